@@ -1,0 +1,30 @@
+# The rules live in .make/. Each folder says what it builds in its own build.mk.
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+SHELL := bash
+.SHELLFLAGS := -o pipefail -c
+
+BUILD := build
+
+# `make VERBOSE=1` shows whole commands in place of one line for each.
+Q := $(if $(VERBOSE),,@)
+announce = @mkdir -p $(@D) && printf '  %-9s %s\n' $(1) $@ >&2
+
+# $(call sources,PATHS): each path is a file, or a folder that stands for the sources right in it.
+sources = $(sort $(foreach path,$(1),\
+  $(if $(suffix $(path)),$(path),$(wildcard $(path)/*.cpp $(path)/*.S))))
+find_files = $(if $(wildcard $(1)),$(sort $(shell find $(wildcard $(1)) -name '$(2)')))
+
+include .make/tools.mk .make/generated.mk .make/host.mk .make/verilate.mk .make/riscv.mk
+include .make/test.mk
+include $(foreach folder,rtl firmware sim harness tests,$(call find_files,$(folder),build.mk))
+-include $(call find_files,$(BUILD),*.dep)
+
+.PHONY: all clean
+all: $(GENERATED_CONSTANTS)
+
+clean:
+	rm -rf build
