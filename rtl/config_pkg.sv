@@ -24,8 +24,13 @@ package config_pkg;
   localparam int L1iBytes = 16384;
   localparam int L1dBytes = 16384;
   localparam int L2Bytes = 4194304;
+  localparam int L1Ways = 4;
+  localparam int L2Ways = 4;
+  localparam int L1dMisses = 8;  // In flight per L1D: 2, 4 or 8.
+  localparam int L2Transactions = 16;  // Requests that the L2 works on at once.
   localparam int L2HitLatency = 6;
   localparam int L2MissLatency = 80;
 
   localparam bit HasMswat = 1;  // Detectors, checkpoints, trace and replay, and the hub.
+  localparam int CheckpointSlots = 8;
 endpackage
