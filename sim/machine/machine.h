@@ -1,0 +1,105 @@
+// The SoC's RTL, cycle by cycle: one Verilated tile per core beside a Verilated uncore, with DRAM
+// behind the AXI port. A Machine belongs to one thread; its snapshots can be shared by all.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "generated/soc.h"
+#include "sim/lockstep/lockstep.h"
+#include "sim/machine/state_table.h"
+#include "sim/memory_image.h"
+#include "sim/mswat_settings.h"
+#include "sim/mswat_status.h"
+#include "sim/retirement.h"
+
+namespace sim {
+
+struct MachineOptions {
+  bool lockstep = false;  // Check every retirement against the instruction semantics.
+  // The mSWAT firmware, which must outlive the machine. Without it, that hardware stays off.
+  std::span<const std::uint8_t> rom;
+  MswatSettings mswat;
+  std::uint64_t stall_cycles = 2'000'000;  // How long all cores together may retire nothing.
+};
+
+// What the program has retired on one core. Traps, replays and diagnosis firmware do not count.
+struct CoreProgress {
+  std::uint64_t instructions = 0;
+  std::uint64_t last_cycle = 0;
+  std::uint64_t last_pc = 0;
+  bool operator==(const CoreProgress&) const = default;
+};
+
+// One bit of a tile's state, in any instance of the machine.
+struct StateBit {
+  unsigned core = 0;
+  unsigned variable = 0;  // An index into the tile's state table.
+  unsigned entry = 0;
+  unsigned bit = 0;
+};
+
+class Machine {
+ public:
+  enum class Stop : std::uint8_t {
+    Exited,      // Through the finisher or tohost.
+    CycleLimit,  // Only from run().
+    Mismatch,    // Reported once; the machine can go on unchecked.
+    Stalled,     // Nothing has retired for `stall_cycles`.
+  };
+
+  // Immutable and cheap to copy. It shares what did not change with the snapshot before it, and
+  // any Machine made from the same image and options can restore it.
+  struct Saved;
+  using Snapshot = std::shared_ptr<const Saved>;
+  using Observer = std::function<void(unsigned core, const Retirement& record)>;
+
+  // The machine has just left reset, at cycle 0.
+  explicit Machine(const MemoryImage& image, const MachineOptions& options = {});
+  ~Machine();
+
+  std::optional<Stop> step();  // One clock cycle.
+  Stop run(std::uint64_t cycle_limit = UINT64_MAX);
+  // For the user: the mismatch, or where each core last retired.
+  [[nodiscard]] std::string describe(Stop stop) const;
+
+  [[nodiscard]] std::uint64_t cycles() const;
+  [[nodiscard]] std::uint64_t instructions() const;  // Of all cores.
+  [[nodiscard]] const std::array<CoreProgress, soc::Cores>& progress() const;
+  // Once exited: tohost's value shifted right by one, or the finisher's code.
+  [[nodiscard]] std::uint64_t exit_status() const;
+  [[nodiscard]] const std::string& uart_output() const;
+  [[nodiscard]] const std::optional<Mismatch>& mismatch() const;
+  [[nodiscard]] const MswatStatus& mswat_status() const;
+  // DRAM as the cores would read it, dirty cache lines included.
+  void read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const;
+
+  // `observer` sees every record, those of traps, replays and diagnosis too.
+  void observe(Observer observer);
+  // Writes registers and all but the largest RAMs to an FST file, from now on.
+  void record_wave(const std::filesystem::path& path);
+
+  [[nodiscard]] const StateTable& tile_state(unsigned core) const;
+  [[nodiscard]] const StateTable& uncore_state() const;
+  [[nodiscard]] bool peek(const StateBit& bit) const;
+  // Sets a bit between clock edges, so that every reader sees it in the coming cycle. Returns
+  // whether that changed it.
+  bool poke(const StateBit& bit, bool value);
+
+  [[nodiscard]] Snapshot snapshot();
+  void restore(const Snapshot& snapshot);
+  // Whether every register, RAM and byte of DRAM, and the progress counts, are as saved.
+  [[nodiscard]] bool equals(const Snapshot& snapshot) const;
+
+ private:
+  struct System;
+  std::unique_ptr<System> system_;
+};
+
+}  // namespace sim
