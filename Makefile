@@ -4,10 +4,21 @@
 .DELETE_ON_ERROR:
 .SECONDARY:
 MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifeq ($(MAKELEVEL),0)
+  MAKEFLAGS += --jobs=$(shell nproc)
+endif
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
 
-BUILD := build
+CONFIG ?= paper
+ifeq ($(CONFIG),paper)
+  BUILD := build
+else
+  CONFIG_FILE := $(firstword $(wildcard rtl/configs/$(CONFIG).toml $(filter %.toml,$(CONFIG))))
+  BUILD := build/configs/$(basename $(notdir $(CONFIG)))
+  $(if $(CONFIG_FILE),,$(error there is no configuration `$(CONFIG)`. Give the path of a .toml \
+    file, or one of: paper $(basename $(notdir $(wildcard rtl/configs/*.toml)))))
+endif
 
 # `make VERBOSE=1` shows whole commands in place of one line for each.
 Q := $(if $(VERBOSE),,@)
@@ -21,10 +32,5 @@ find_files = $(if $(wildcard $(1)),$(sort $(shell find $(wildcard $(1)) -name '$
 include .make/tools.mk .make/generated.mk .make/host.mk .make/verilate.mk .make/riscv.mk
 include .make/test.mk
 include $(foreach folder,rtl firmware sim harness tests,$(call find_files,$(folder),build.mk))
--include $(call find_files,$(BUILD),*.dep)
-
-.PHONY: all clean
-all: $(GENERATED_CONSTANTS)
-
-clean:
-	rm -rf build
+include .make/goals.mk .make/lint.mk
+-include $(call find_files,$(addprefix $(BUILD)/,host models firmware programs),*.dep)

@@ -12,6 +12,7 @@ host_objects = $(patsubst %,$(BUILD)/host/%.o,$(call sources,$(1)))
 # $(call host_program,FILE,PATHS,EXTRAS) links the sources with models and embedded files.
 host_program = $(eval $(host_program_rule))
 define host_program_rule
+HOST_SOURCES += $(call sources,$(2))
 $(1): $(call host_objects,$(2)) $(3)
 	$$(call announce,link)
 	$$(Q)$$(CXX) $$(LINK_FLAGS) $$^ $$(HOST_LIBRARIES) -o $$@

@@ -17,16 +17,17 @@ linux_program = $(call riscv_program,$(BUILD)/programs/$(1),$(2),-pthread $(3),-
 
 riscv_program = $(eval $(riscv_program_rule))
 define riscv_program_rule
+RISCV_OBJECTS += $(patsubst %,$(1).objects/%.o,$(call sources,$(2)))
 $(1).elf $(1).objects/%: private PROGRAM_FLAGS := $(3)
 $(1).elf: private PROGRAM_LINK_FLAGS := $(4)
 $(1).elf: $(patsubst %,$(1).objects/%.o,$(call sources,$(2))) $(GENERATED)/soc.ld
 	$$(call announce,link)
 	$$(Q)$(RISCV)g++ $$(filter %.o,$$^) $$(PROGRAM_FLAGS) $$(PROGRAM_LINK_FLAGS) -o $$@
 
-$(1).objects/%.cpp.o: %.cpp | $(GENERATED_CONSTANTS)
+$(1).objects/%.cpp.o: %.cpp $(lastword $(MAKEFILE_LIST)) | $(GENERATED_CONSTANTS)
 	$$(call riscv_compile,$$(CCACHE))
 
-$(1).objects/%.S.o: %.S $(GENERATED_CONSTANTS)
+$(1).objects/%.S.o: %.S $(lastword $(MAKEFILE_LIST)) $(GENERATED_CONSTANTS)
 	$$(call riscv_compile,)
 endef
 

@@ -7,7 +7,7 @@ VERILATED_RUNTIME := $(patsubst %,$(BUILD)/models/%.o,verilated verilated_thread
 VERILATED_FST_RUNTIME := $(BUILD)/models/verilated_fst_c.o
 
 # $(call rtl_sources,TOP_FILE): the shell's list of that file and all that it needs, packages first.
-rtl_sources = $$($(PYTHON) rtl/scripts/sources.py $(1))
+rtl_sources = $$($(PYTHON) rtl/scripts/sources.py --replace $(CONFIG_PACKAGE) $(1))
 
 # $(call model,NAMES): what to link for these models.
 model_archives = $(foreach name,$(1),$(BUILD)/models/$(name)/V$(name)__ALL.a)
@@ -21,14 +21,14 @@ uses_models = $(eval $(call host_objects,$(1)): $(call model_stamps,$(2)))
 # FLAGS are Verilator's, such as --assert, -GName=1 or a .vlt file.
 verilate = $(eval $(verilate_rule))
 define verilate_rule
-MODELS += $(1)
+MODEL_TOPS += $(2)
 $(call model_stamps,$(1)): TOP_FILE := $(2)
 $(call model_stamps,$(1)): MODEL_FLAGS := $(3)
-$(call model_stamps,$(1)): $(2) $(filter %.vlt,$(3))
+$(call model_stamps,$(1)): $(2) $(filter %.vlt,$(3)) $(lastword $(MAKEFILE_LIST))
 $(call model_archives,$(1)): $(call model_stamps,$(1))
 endef
 
-$(BUILD)/models/%/verilated:
+$(BUILD)/models/%/verilated: $(CONFIG_PACKAGE) .make/verilate.mk | $(call installed,build)
 	$(call announce,verilate)
 	$(Q)files="$(call rtl_sources,$(TOP_FILE))" && \
 	  printf '%s\n' "$@: $$files" "$$files:" > $@.dep && \
@@ -44,7 +44,7 @@ $(BUILD)/models/%__ALL.a:
 	  CFG_GCH_IF_CLANG=.gch OPT_FAST='$(MODEL_OPTIMIZATION)' OPT_SLOW=-O0 > /dev/null
 	@touch $@
 
-$(BUILD)/models/verilated%o:
+$(BUILD)/models/verilated%o: | $(call installed,build)
 	$(call announce,compile)
 	$(Q)$(CCACHE) $(CXX) -std=c++20 -O2 -w $(VERILATED_FLAGS) \
 	  -c $(VERILATOR_INCLUDE)/verilated$*cpp -o $@
