@@ -1,0 +1,1 @@
+ISS_SOURCES := sim/iss sim/dram.cpp
