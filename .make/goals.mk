@@ -6,6 +6,11 @@ all: $(GENERATED_CONSTANTS)
 test: all $(TEST_PROGRAMS) $(TEST_NEEDS)
 	$(Q)$(PYTHON) .make/run_tests.py $(TEST_PROGRAMS)
 
+# A campaign resumes from its database, so the demo starts without one.
+demo: all
+	@rm -f $(BUILD)/demo.db*
+	$(BUILD)/mswat campaign lu -o $(BUILD)/demo.db -n 56 --kind stuck0,stuck1
+
 clean:
 	rm -rf $(BUILD)
 
