@@ -1,0 +1,1 @@
+$(call test_suite,soft-float,tests/sim/isa/soft_float)
