@@ -32,5 +32,6 @@ package config_pkg;
   localparam int L2MissLatency = 80;
 
   localparam bit HasMswat = 1;  // Detectors, checkpoints, trace and replay, and the hub.
-  localparam int CheckpointSlots = 8;
+  localparam int CheckpointSlots = 8;  // A power of two.
+  localparam int TraceFifoWords = 16;  // A power of two.
 endpackage

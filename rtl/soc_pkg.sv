@@ -169,6 +169,145 @@ package soc_pkg;
     RetiredTrap = 7  // Not an instruction: an exception or interrupt was taken at `pc`.
   } retired_e;
 
+  // mSWAT's run-time settings, which reach the hub as 32-bit words. See sim/mswat_settings.h.
+  typedef enum logic [4:0] {
+    SettingEnabled,
+    SettingDetectors,  // One bit for each symptom_e.
+    SettingFatalPcLow,
+    SettingFatalPcHigh,
+    SettingPanicPcLow,
+    SettingPanicPcHigh,
+    SettingHighOsInstructions,
+    SettingLoopCycles,
+    SettingLoopShare,
+    SettingSilenceCycles,
+    SettingCheckpointCycles,
+    SettingFifoWords,
+    SettingLogBytes,
+    SettingFirstIterationCycles,
+    SettingLongestIterationCycles,
+    SettingTraceCycles,
+    SettingRomRoutine,
+    SettingForceAt
+  } setting_e;
+  localparam int SettingWords = 18;
+
+  // What the hub tells the outside, as 32-bit words. See sim/mswat_status.h.
+  typedef enum logic [3:0] {
+    StatusChanges,  // Counts the cycles in which any other word changed.
+    StatusPhase,
+    StatusAlarms,  // How many symptoms have started a diagnosis, and then the last of them.
+    StatusSymptom,
+    StatusSymptomCore,
+    StatusRulings,  // How many diagnoses have ended, and then how the last one did.
+    StatusVerdict,
+    StatusVerdictCore,
+    StatusRoute,
+    StatusCheckpoints,
+    StatusRollbacks,
+    StatusKept,
+    StatusHighOsPeak,
+    StatusLoopPeak,
+    StatusLogPeak
+  } status_e;
+  localparam int StatusWords = 15;
+
+  typedef enum logic [3:0] {
+    SymptomNone,
+    SymptomFatalTrap,
+    SymptomPanic,
+    SymptomHighOs,
+    SymptomLoop,  // This and the next two are the kinds of hang.
+    SymptomStall,
+    SymptomDeadlock,
+    SymptomChecker,
+    SymptomForced
+  } symptom_e;
+
+  typedef enum logic [2:0] {
+    PhaseRunning,
+    PhaseScreening,
+    PhaseTracing,
+    PhaseFirstReplay,
+    PhaseSecondReplay,
+    PhaseRomRoutine,
+    PhaseStopped,
+    PhaseExited
+  } phase_e;
+
+  typedef enum logic [2:0] {
+    VerdictNone,
+    VerdictDismissed,
+    VerdictTransient,
+    VerdictPermanent,
+    VerdictSoftwareBug,
+    VerdictUndiagnosed
+  } verdict_e;
+
+  typedef enum logic [2:0] {
+    RouteNone,
+    RouteTwoDivergences,
+    RouteSecondReplay,
+    RouteSilence,
+    RouteRomRoutine
+  } route_e;
+
+  // What two cores' votes can make the hub do. After each job but the last two, every core is
+  // reset and enters the firmware again.
+  typedef enum logic [2:0] {
+    JobNone,  // What the firmware finds when a symptom has just started a diagnosis.
+    JobScreen,  // Run the program for `cycles`, or until a symptom or its exit.
+    JobTrace,  // The same, with every core writing a trace.
+    JobRomRoutine,  // Every core traces the ROM routine, from the same state.
+    JobFirstReplay,  // Core i + 1 replays the last trace of core i, for every i.
+    JobSecondReplay,  // Core `core` + 2 replays the last trace of `core`.
+    JobResume,  // Give the verdict, and let the program go on from where it last stopped.
+    JobStop  // Give the verdict, and stop for good.
+  } job_e;
+
+  // A vote, as byte offsets. `cycles` has four bytes. The hub only compares the notes, and hands
+  // them back: they are all that the firmware remembers from one job to the next.
+  localparam int VoteJob = 0;
+  localparam int VoteRollback = 1;  // If set, the job starts with a rollback to `slot`.
+  localparam int VoteSlot = 2;
+  localparam int VoteCore = 3;
+  localparam int VoteCycles = 4;
+  localparam int VoteVerdict = 8;
+  localparam int VoteRoute = 9;
+  localparam int VoteSymptom = 10;  // What a dismissal raises the threshold of.
+  localparam int VoteNotes = 11;
+  localparam int VoteWords = 3;
+
+  // The hub's doubleword registers, as offsets from HubBase. All but the vote and the stack are
+  // read-only, hold still while the firmware runs, and look the same from every core.
+  localparam int HubAgreed = 'h0000;  // The vote that started the last job.
+  localparam int HubVote = 'h1000;  // The sender's own. Writing its last word casts it.
+  localparam int HubSettings = 'h2000;  // By setting_e.
+  localparam int HubOutcome = 'h3000;  // By outcome_e.
+  localparam int HubSlotAges = 'h4000;  // By slot: the program's cycles from there to the symptom.
+  localparam int HubReports = 'h5000;  // By core: a report_e for the last job.
+  localparam int HubSignatures = 'h6000;  // By core: a hash of its state after the last job.
+  localparam int HubStack = 'h7000;  // The sender's own.
+  localparam int HubStackBytes = 512;
+
+  typedef enum logic [2:0] {
+    OutcomeSymptom,  // That ended the last job, or else started the diagnosis.
+    OutcomeExit,
+    OutcomeCodeWritten,  // Since the last trace began, something fetched had been written.
+    OutcomeCycles,
+    OutcomeNewestSlot,
+    OutcomeOldestSlot
+  } outcome_e;
+
+  typedef enum logic [1:0] {
+    ReportNothing,
+    ReportSilent,
+    ReportDiverged
+  } report_e;
+
+  localparam paddr_t FirmwareEntry = RomBase;
+  localparam paddr_t RomRoutineEntry = RomBase + 4;
+
   function automatic logic within_region(paddr_t address, paddr_t base, paddr_t bytes);
     return address - base < bytes;
   endfunction
