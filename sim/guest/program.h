@@ -23,6 +23,8 @@ struct Program {
   std::map<std::string, std::string> input_files;  // By the path under which the guest opens them.
 };
 
+inline constexpr std::uint64_t MaxHostFileBytes = 256 << 20;
+
 // The contents of a host file, to fill a Program with.
 [[nodiscard]] std::string read_host_file(const std::filesystem::path& path);
 

@@ -1,0 +1,36 @@
+# The reset vector and the M-mode trap vector. mscratch holds the top of this hart's stack.
+  .equ StackShift, 9
+  .equ FrameBytes, 128
+
+# The registers that C++ code may change, a0 to a7 first.
+.macro each_caller_saved operation
+  .set offset, 0
+  .irp register, a0, a1, a2, a3, a4, a5, a6, a7, t0, t1, t2, t3, t4, t5, t6, ra
+    \operation \register, offset(sp)
+    .set offset, offset + 8
+  .endr
+.endm
+
+  .section .text.reset, "ax"
+  .global reset
+reset:
+  csrr a0, mhartid
+  addi t0, a0, 1
+  slli t0, t0, StackShift
+  lla sp, machine_stacks
+  add sp, sp, t0
+  lla t0, trap_vector
+  csrw mtvec, t0
+  j boot_main
+
+  .balign 4
+trap_vector:
+  csrrw sp, mscratch, sp
+  addi sp, sp, -FrameBytes
+  each_caller_saved sd
+  mv a0, sp
+  call machine_trap
+  each_caller_saved ld
+  addi sp, sp, FrameBytes
+  csrrw sp, mscratch, sp
+  mret
