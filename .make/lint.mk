@@ -23,8 +23,10 @@ lint-scripts: | $(call installed,lint)
 	$(Q)shellcheck $(SHELL_FILES)
 
 # Giving every file makes one that nothing instantiates a second top, which is a warning.
+# Verilator 5.006 sees wrong widths inside casts.
 lint-rtl: $(CONFIG_PACKAGE) | $(call installed,build)
-	$(Q)$(VERILATOR) --lint-only -Wall $(call rtl_sources,$(call find_files,rtl,*.sv))
+	$(Q)$(VERILATOR) --lint-only -Wall $(if $(VERILATOR_IS_DEBIANS),-Wno-WIDTH) \
+	  $(call rtl_sources,$(call find_files,rtl,*.sv)) > /dev/null
 
 # Each source is checked with the flags of its object, and again whenever that was rebuilt.
 # Sources that the cores share with the host, or with each other, are checked once.

@@ -10,6 +10,7 @@ PYTHON := /usr/bin/python3 -B
 RISCV := riscv64-linux-gnu-
 VERILATOR := $(TOOLS)/bin/verilator
 VERILATOR_INCLUDE := $(TOOLS)/share/verilator/include
+VERILATOR_IS_DEBIANS = $(filter 5.006,$(shell $(VERILATOR) --version))
 YOSYS := $(TOOLS)/bin/yosys
 
 # $(call installed,GROUP): a prerequisite that installs the tools of `build`, `lint` or `synth`.

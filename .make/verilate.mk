@@ -1,6 +1,7 @@
 # RTL as C++ libraries.
 
-VERILATOR_FLAGS := --cc -O3 --x-assign 0 --x-initial 0 --no-timing --quiet -Wno-fatal
+# Warnings are for `make lint`: they differ between versions, and must not stop a user's build.
+VERILATOR_FLAGS := --cc -O3 --x-assign 0 --x-initial 0 --no-timing -Wno-fatal -Wno-lint
 VERILATED_FLAGS := -isystem $(VERILATOR_INCLUDE) -isystem $(VERILATOR_INCLUDE)/vltstd
 MODEL_OPTIMIZATION := -O2
 VERILATED_RUNTIME := $(patsubst %,$(BUILD)/models/%.o,verilated verilated_threads verilated_dpi)
@@ -34,7 +35,7 @@ $(BUILD)/models/%/verilated: $(CONFIG_PACKAGE) .make/verilate.mk | $(call instal
 	  printf '%s\n' "$@: $$files" "$$files:" > $@.dep && \
 	  $(VERILATOR) $(VERILATOR_FLAGS) $(if $(filter --assert,$(MODEL_FLAGS)),,--no-assert) \
 	    $(MODEL_FLAGS) --prefix V$* --Mdir $(@D) --top-module $(basename $(notdir $(TOP_FILE))) \
-	    $$files
+	    $$files > /dev/null
 	@touch $@
 
 $(BUILD)/models/%__ALL.a:

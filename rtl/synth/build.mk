@@ -1,7 +1,7 @@
 # Yosys flows. `TOP=rtl/.../module.sv` points either at another module.
 
 # $(call yosys,TOP_FILE,READ_FLAGS,COMMANDS)
-yosys = $(YOSYS) -q -p "read_slang --ignore-assertions --unroll-limit 100000 $(2) \
+yosys = $(YOSYS) -q -p "read_slang --threads 1 --ignore-assertions --unroll-limit 100000 $(2) \
   --top $(basename $(notdir $(1))) $(call rtl_sources,$(1)); $(3)"
 
 # The tile is checked once, not once per core. Its link to the uncore is registered both ways, so

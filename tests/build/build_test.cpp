@@ -99,8 +99,8 @@ TEST(TestRunner, CountsFailuresCrashesAndSilence) {
 }
 
 Outcome yosys(const std::string& top, const std::string& commands) {
-  return shell(YOSYS " -q -p 'read_slang tests/build/yosys_cases.sv --top " + top + "; " +
-               commands + "'");
+  return shell(YOSYS " -q -p 'read_slang --threads 1 tests/build/yosys_cases.sv --top " + top +
+               "; " + commands + "'");
 }
 
 Outcome synth_check(const std::string& top) { return yosys(top, "script rtl/synth/check.ys"); }
