@@ -36,7 +36,7 @@ LIMITS = {
     "StoreUnits": between(1, 2),
     "FpAddUnits": between(1, 2),
     "DivideLatency": between(8, 68),
-    "FpDivideLatency": between(8, 60),
+    "FpDivideLatency": between(12, 64),
     "L1iBytes": power_of_two(4096, 65536),
     "L1dBytes": power_of_two(4096, 65536),
     "L1Ways": power_of_two(2, 8),

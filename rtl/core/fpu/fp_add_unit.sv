@@ -29,7 +29,7 @@ module fp_add_unit
     return significand_of(x) << 10;
   endfunction
 
-  function automatic void align(float_t a, b, inout header_t header, output word_t first, second);
+  function automatic header_t align(header_t header, float_t a, b, output word_t first, second);
     float_t larger, smaller;
     exponent_t distance;
     larger = magnitude(a) < magnitude(b) ? b : a;
@@ -46,6 +46,7 @@ module fp_add_unit
       header.kind = is_nan(larger) || infinities_cancel ? KindNan : KindInfinite;
       header.invalid = is_signaling(a) || is_signaling(b) || infinities_cancel;
     end
+    return header;
   endfunction
 
   function automatic word_t class_of(float_t x);
@@ -55,8 +56,8 @@ module fp_add_unit
     return x.negative ? 64'({size[0], size[1], size[2], size[3]}) : 64'(size) << 4;
   endfunction
 
-  function automatic void compare(fp_op_e op, float_t a, b, inout header_t header,
-                                  output word_t result);
+  function automatic header_t compare(header_t header, fp_op_e op, float_t a, b,
+                                      output word_t result);
     logic unordered, equal, a_first;  // For a_first, -0 comes before +0.
     unordered = is_nan(a) || is_nan(b);
     equal = a == b || is_zero(a | b);
@@ -69,15 +70,17 @@ module fp_add_unit
     end else begin
       result = {63'b0, !unordered && (equal ? op != FpLess : a_first && op != FpEqual)};
     end
+    return header;
   endfunction
 
-  function automatic void from_integer(fp_op_e op, word_t value, inout header_t header,
-                                       output word_t absolute);
+  function automatic header_t from_integer(header_t header, fp_op_e op, word_t value,
+                                           output word_t absolute);
     if (op == FpFromInt32) value = 64'($signed(value[31:0]));
     if (op == FpFromUint32) value = 64'(value[31:0]);
     header.negative = value[63] && op != FpFromUint64;
     header.exponent = bias(header.is_double) + 63;
     absolute = header.negative ? -value : value;
+    return header;
   endfunction
 
   always_ff @(posedge clk_i) begin : round_stage
@@ -116,7 +119,7 @@ module fp_add_unit
       case (op)
         FpAdd, FpSubtract: begin
           b.negative ^= op == FpSubtract;
-          align(a, b, header, first, second);
+          header = align(header, a, b, first, second);
         end
         FpConvert: begin
           first = term_of(a);
@@ -133,10 +136,12 @@ module fp_add_unit
           header.to_signed = op inside {FpToInt32, FpToInt64};
           header.to_word = op inside {FpToInt32, FpToUint32};
         end
-        FpFromInt32, FpFromUint32, FpFromInt64, FpFromUint64: from_integer(op, a_i, header, first);
+        FpFromInt32, FpFromUint32, FpFromInt64, FpFromUint64: begin
+          header = from_integer(header, op, a_i, first);
+        end
         FpMin, FpMax, FpEqual, FpLess, FpLessEqual: begin
           header.kind = KindVerbatim;
-          compare(op, a, b, header, first);
+          header = compare(header, op, a, b, first);
         end
         FpSignCopy, FpSignNegate, FpSignXor: begin
           header.kind = KindVerbatim;
