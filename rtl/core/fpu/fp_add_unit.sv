@@ -83,83 +83,80 @@ module fp_add_unit
     return header;
   endfunction
 
-  always_ff @(posedge clk_i) begin : round_stage
-    if (valid_q[2]) begin
-      automatic word_t result;
-      automatic fp_flags_t flags;
-      finish(sum_header_q, sum_q, result, flags);
-      result_q <= result;
-      flags_q <= flags;
-    end
-  end
-
-  always_ff @(posedge clk_i) begin : add_stage
-    if (valid_q[1]) begin
-      automatic header_t header = aligned_header_q;
-      automatic word_t sum = header.subtracts ? large_q - small_q : large_q + small_q;
-      if (header.kind == KindFinite || header.kind == KindInteger) begin
-        automatic logic [5:0] zeros = leading_zeros(sum);
-        if (sum == 0) header.negative = zero_is_negative(header);
-        header.exponent -= exponent_t'(zeros);
-        sum <<= zeros;
+  task automatic align_stage();
+    fp_op_e op = command_i.op;
+    logic is_double = command_i.is_double;
+    header_t header = header_of(is_double, command_i.rounding);
+    float_t a = unpack(a_i, is_double != (op == FpConvert));
+    float_t b = unpack(b_i, is_double);
+    word_t first = 0, second = 0;
+    case (op)
+      FpAdd, FpSubtract: begin
+        b.negative ^= op == FpSubtract;
+        header = align(header, a, b, first, second);
       end
-      sum_header_q <= header;
-      sum_q <= sum;
-    end
-  end
+      FpConvert: begin
+        first = term_of(a);
+        header.negative = a.negative;
+        header.exponent = exponent_of(a) + 1 + bias(is_double) - bias(!is_double);
+        if (!is_finite(a)) header.kind = is_nan(a) ? KindNan : KindInfinite;
+        header.invalid = is_signaling(a);
+      end
+      FpToInt32, FpToUint32, FpToInt64, FpToUint64: begin
+        first = term_of(a);
+        header.kind = KindInteger;
+        header.negative = a.negative && !is_nan(a);  // A NaN counts as too large.
+        header.exponent = exponent_of(a) + 1 - bias(is_double);
+        header.to_signed = op inside {FpToInt32, FpToInt64};
+        header.to_word = op inside {FpToInt32, FpToUint32};
+      end
+      FpFromInt32, FpFromUint32, FpFromInt64, FpFromUint64: begin
+        header = from_integer(header, op, a_i, first);
+      end
+      FpMin, FpMax, FpEqual, FpLess, FpLessEqual: begin
+        header.kind = KindVerbatim;
+        header = compare(header, op, a, b, first);
+      end
+      FpSignCopy, FpSignNegate, FpSignXor: begin
+        header.kind = KindVerbatim;
+        a.negative = b.negative ^ (op == FpSignXor ? a.negative : op == FpSignNegate);
+        first = pack(a, is_double);
+      end
+      default: begin
+        header.kind = KindVerbatim;
+        if (op == FpClassify) first = class_of(a);
+        else if (is_double) first = a_i;
+        else first = {{32{op == FpMoveFromInt || a_i[31]}}, a_i[31:0]};
+      end
+    endcase
+    aligned_header_q <= header;
+    large_q <= first;
+    small_q <= second;
+  endtask
 
-  always_ff @(posedge clk_i) begin : align_stage
-    if (valid_i) begin
-      automatic fp_op_e op = command_i.op;
-      automatic logic is_double = command_i.is_double;
-      automatic header_t header = header_of(is_double, command_i.rounding);
-      automatic float_t a = unpack(a_i, is_double != (op == FpConvert));
-      automatic float_t b = unpack(b_i, is_double);
-      automatic word_t first = 0, second = 0;
-      case (op)
-        FpAdd, FpSubtract: begin
-          b.negative ^= op == FpSubtract;
-          header = align(header, a, b, first, second);
-        end
-        FpConvert: begin
-          first = term_of(a);
-          header.negative = a.negative;
-          header.exponent = exponent_of(a) + 1 + bias(is_double) - bias(!is_double);
-          if (!is_finite(a)) header.kind = is_nan(a) ? KindNan : KindInfinite;
-          header.invalid = is_signaling(a);
-        end
-        FpToInt32, FpToUint32, FpToInt64, FpToUint64: begin
-          first = term_of(a);
-          header.kind = KindInteger;
-          header.negative = a.negative && !is_nan(a);  // A NaN counts as too large.
-          header.exponent = exponent_of(a) + 1 - bias(is_double);
-          header.to_signed = op inside {FpToInt32, FpToInt64};
-          header.to_word = op inside {FpToInt32, FpToUint32};
-        end
-        FpFromInt32, FpFromUint32, FpFromInt64, FpFromUint64: begin
-          header = from_integer(header, op, a_i, first);
-        end
-        FpMin, FpMax, FpEqual, FpLess, FpLessEqual: begin
-          header.kind = KindVerbatim;
-          header = compare(header, op, a, b, first);
-        end
-        FpSignCopy, FpSignNegate, FpSignXor: begin
-          header.kind = KindVerbatim;
-          a.negative = b.negative ^ (op == FpSignXor ? a.negative : op == FpSignNegate);
-          first = pack(a, is_double);
-        end
-        default: begin
-          header.kind = KindVerbatim;
-          if (op == FpClassify) first = class_of(a);
-          else if (is_double) first = a_i;
-          else first = {{32{op == FpMoveFromInt || a_i[31]}}, a_i[31:0]};
-        end
-      endcase
-      aligned_header_q <= header;
-      large_q <= first;
-      small_q <= second;
+  task automatic add_stage();
+    header_t header = aligned_header_q;
+    word_t sum = header.subtracts ? large_q - small_q : large_q + small_q;
+    if (header.kind == KindFinite || header.kind == KindInteger) begin
+      logic [5:0] zeros = leading_zeros(sum);
+      if (sum == 0) header.negative = zero_is_negative(header);
+      header.exponent -= exponent_t'(zeros);
+      sum <<= zeros;
     end
-  end
+    sum_header_q <= header;
+    sum_q <= sum;
+  endtask
 
+  task automatic round_stage();
+    word_t result;
+    fp_flags_t flags;
+    finish(sum_header_q, sum_q, result, flags);
+    result_q <= result;
+    flags_q <= flags;
+  endtask
+
+  always_ff @(posedge clk_i) if (valid_i) align_stage();
+  always_ff @(posedge clk_i) if (valid_q[1]) add_stage();
+  always_ff @(posedge clk_i) if (valid_q[2]) round_stage();
   always_ff @(posedge clk_i) valid_q <= rst_ni ? (Stages - 1)'({valid_q, valid_i}) : 0;
 endmodule

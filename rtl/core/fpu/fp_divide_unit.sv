@@ -65,68 +65,73 @@ module fp_divide_unit
     return header;
   endfunction
 
-  always_ff @(posedge clk_i) begin : round_stage
-    if (cycles_left_q == 1) begin
-      automatic header_t header = header_q;
-      automatic word_t significand = answer_q << 63 - UnitBit;
-      automatic word_t result;
-      automatic fp_flags_t flags;
-      if (!significand[63]) begin
-        significand <<= 1;
-        header.exponent -= 1;
-      end
-      finish(header, significand | 64'(remainder_q != 0), result, flags);
-      if (!valid_i) begin
-        result_q <= result;
-        flags_q <= flags;
-      end
+  task automatic start();
+    header_t header = header_of(command_i.is_double, command_i.rounding);
+    float_t a = unpack(a_i, header.is_double);
+    float_t b = unpack(b_i, header.is_double);
+    word_t dividend, divisor;
+    exponent_t a_exponent, b_exponent;
+    normalize(a, dividend, a_exponent);
+    normalize(b, divisor, b_exponent);
+    a_exponent += bias(header.is_double);
+    if (command_i.op == FpSquareRoot) begin
+      header = classify_root(header, a);
+      header.exponent = a_exponent >>> 1;
+      if (a_exponent[0]) dividend <<= 1;
+    end else begin
+      header = classify_quotient(header, a, b);
+      header.exponent = a_exponent - b_exponent;
+      if (!is_finite(b)) dividend = 0;
     end
-  end
+    header_q <= header;
+    is_root_q <= command_i.op == FpSquareRoot;
+    remainder_q <= dividend;
+    divisor_q <= divisor;
+    answer_q <= 0;
+    digit_q <= 64'b1 << UnitBit;
+  endtask
 
-  always_ff @(posedge clk_i) begin : recurrence
-    if (valid_i) begin
-      automatic header_t header = header_of(command_i.is_double, command_i.rounding);
-      automatic float_t a = unpack(a_i, header.is_double);
-      automatic float_t b = unpack(b_i, header.is_double);
-      automatic word_t dividend, divisor;
-      automatic exponent_t a_exponent, b_exponent;
-      normalize(a, dividend, a_exponent);
-      normalize(b, divisor, b_exponent);
-      a_exponent += bias(header.is_double);
-      if (command_i.op == FpSquareRoot) begin
-        header = classify_root(header, a);
-        header.exponent = a_exponent >>> 1;
-        if (a_exponent[0]) dividend <<= 1;
-      end else begin
-        header = classify_quotient(header, a, b);
-        header.exponent = a_exponent - b_exponent;
-        if (!is_finite(b)) dividend = 0;
-      end
-      header_q <= header;
-      is_root_q <= command_i.op == FpSquareRoot;
-      remainder_q <= dividend;
-      divisor_q <= divisor;
-      answer_q <= 0;
-      digit_q <= 64'b1 << UnitBit;
-    end else if (cycles_left_q > count_t'(Latency - 2 - DigitCycles)) begin
-      automatic word_t remainder = remainder_q, answer = answer_q, digit = digit_q;
-      for (int step = 0; step < DigitsPerCycle; step++) begin
-        // A digit d adds d * (2 * answer + d) to the square, and the remainder is scaled by 1 / d.
-        automatic word_t reduced = remainder - (is_root_q ? answer << 1 | digit : divisor_q);
-        answer |= reduced[63] ? 0 : digit;
-        remainder = (reduced[63] ? remainder : reduced) << 1;
-        digit >>= 1;
-      end
-      remainder_q <= remainder;
-      answer_q <= answer;
-      digit_q <= digit;
+  task automatic find_digits();
+    word_t remainder = remainder_q, answer = answer_q, digit = digit_q;
+    for (int step = 0; step < DigitsPerCycle; step++) begin
+      // A digit d adds d * (2 * answer + d) to the square, and the remainder is scaled by 1 / d.
+      word_t reduced = remainder - (is_root_q ? answer << 1 | digit : divisor_q);
+      answer |= reduced[63] ? 0 : digit;
+      remainder = (reduced[63] ? remainder : reduced) << 1;
+      digit >>= 1;
     end
-  end
+    remainder_q <= remainder;
+    answer_q <= answer;
+    digit_q <= digit;
+  endtask
+
+  task automatic round();
+    header_t header = header_q;
+    word_t significand = answer_q << 63 - UnitBit;
+    word_t result;
+    fp_flags_t flags;
+    if (!significand[63]) begin
+      significand <<= 1;
+      header.exponent -= 1;
+    end
+    finish(header, significand | 64'(remainder_q != 0), result, flags);
+    result_q <= result;
+    flags_q <= flags;
+  endtask
 
   always_ff @(posedge clk_i) begin
-    done_q <= rst_ni && !valid_i && cycles_left_q == 1;
+    done_q <= 0;
+    if (valid_i) begin
+      start();
+      cycles_left_q <= count_t'(Latency - 2);
+    end else if (cycles_left_q != 0) begin
+      if (cycles_left_q > count_t'(Latency - 2 - DigitCycles)) find_digits();
+      if (cycles_left_q == 1) begin
+        round();
+        done_q <= rst_ni;
+      end
+      cycles_left_q <= cycles_left_q - 1;
+    end
     if (!rst_ni) cycles_left_q <= 0;
-    else if (valid_i) cycles_left_q <= count_t'(Latency - 2);
-    else if (cycles_left_q != 0) cycles_left_q <= cycles_left_q - 1;
   end
 endmodule

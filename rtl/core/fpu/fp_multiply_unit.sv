@@ -67,125 +67,119 @@ module fp_multiply_unit
     return header;
   endfunction
 
-  always_ff @(posedge clk_i) begin : round_stage
-    if (valid_q[5]) begin
-      automatic word_t result;
-      automatic fp_flags_t flags;
-      finish(normal_header_q, normal_q, result, flags);
-      result_q <= result;
-      flags_q <= flags;
+  task automatic unpack_stage();
+    fp_op_e op = command_i.op;
+    header_t header = header_of(command_i.is_double, command_i.rounding);
+    float_t a = unpack(a_i, header.is_double);
+    float_t b = unpack(b_i, header.is_double);
+    float_t c = unpack(c_i, header.is_double);
+    exponent_t product_exponent, distance;
+    logic addend_is_larger;
+
+    a.negative ^= b.negative ^ (op == FpNmsub | op == FpNmadd);
+    c.negative ^= op == FpMsub | op == FpNmadd;
+    if (op == FpMultiply) c = '{negative: a.negative, default: 0};
+
+    // A zero product must not push the addend out.
+    product_exponent =
+        is_zero(a) || is_zero(b) ? 0 : exponent_of(a) + exponent_of(b) - bias(header.is_double);
+    distance = product_exponent - exponent_of(c);
+    addend_is_larger = distance[12];
+    if (addend_is_larger) distance = -distance;
+
+    header.subtracts = a.negative != c.negative;
+    header.negative = addend_is_larger ? c.negative : a.negative;
+    header.exponent = (addend_is_larger ? exponent_of(c) : product_exponent) + (127 - 124);
+    if (!(is_finite(a) && is_finite(b) && is_finite(c))) header = special_result(header, a, b, c);
+
+    unpacked_header_q <= header;
+    a_q <= significand_t'(significand_of(a));
+    b_q <= significand_t'(significand_of(b));
+    unpacked_addend_q <= '{
+        is_larger: addend_is_larger,
+        distance: distance[12:7] != 0 ? '1 : distance[6:0],
+        significand: significand_t'(significand_of(c))
+    };
+  endtask
+
+  task automatic multiply_stage();
+    partial_header_q <= unpacked_header_q;
+    partial_addend_q <= unpacked_addend_q;
+    partial_high_q <= a_q[52:LowBits] * b_q[52:LowBits];
+    partial_middle_q <= a_q[52:LowBits] * b_q[LowBits-1:0] + a_q[LowBits-1:0] * b_q[52:LowBits];
+    partial_low_q <= a_q[LowBits-1:0] * b_q[LowBits-1:0];
+  endtask
+
+  task automatic align_stage();
+    addend_t addend = partial_addend_q;
+    logic [5:0] shift = addend.distance[5:0];
+    logic [44:0] tail = 45'(partial_low_q) + 45'({partial_middle_q[21:0], 22'b0});
+    word_t product_low = {tail[43:0], 20'b0};
+    word_t product_high =
+        64'(partial_high_q) + 64'(partial_middle_q[53:22]) + 64'(tail[44]);
+    word_t addend_high = 64'(addend.significand) << 8;
+    word_t high = addend.is_larger ? product_high : addend_high;
+    word_t low = addend.is_larger ? product_low : 0;
+    if (addend.distance[6]) begin
+      low = high | 64'(low != 0);
+      high = 0;
     end
-  end
+    aligned_header_q <= partial_header_q;
+    large_high_q <= addend.is_larger ? addend_high : product_high;
+    large_low_q <= addend.is_larger ? 0 : product_low;
+    small_high_q <= high >> shift;
+    small_low_q <= high << 1 << ~shift | shift_right_sticky(low, shift);
+  endtask
 
-  always_ff @(posedge clk_i) begin : normalize_stage
-    if (valid_q[4]) begin
-      automatic header_t header = sum_header_q;
-      automatic word_t high = sum_high_q, low = sum_low_q;
-      automatic logic [5:0] zeros;
-      if (high == 0) begin
-        if (low == 0 && header.kind == KindFinite) header.negative = zero_is_negative(header);
-        high = low;
-        low = 0;
-        header.exponent -= 64;
-      end
-      zeros = leading_zeros(high);
-      header.exponent -= exponent_t'(zeros);
-      normal_header_q <= header;
-      normal_q <= high << zeros | shift_right_sticky(low >> 1, ~zeros) | 64'(low[0]);
+  task automatic add_stage();
+    header_t header = aligned_header_q;
+    word_t high, low;
+    if (header.subtracts) begin
+      low = large_low_q - small_low_q;
+      high = large_high_q - small_high_q - 64'(large_low_q < small_low_q);
+    end else begin
+      low = large_low_q + small_low_q;
+      high = large_high_q + small_high_q + 64'(low < large_low_q);
     end
-  end
-
-  always_ff @(posedge clk_i) begin : add_stage
-    if (valid_q[3]) begin
-      automatic header_t header = aligned_header_q;
-      automatic word_t high, low;
-      if (header.subtracts) begin
-        low = large_low_q - small_low_q;
-        high = large_high_q - small_high_q - 64'(large_low_q < small_low_q);
-      end else begin
-        low = large_low_q + small_low_q;
-        high = large_high_q + small_high_q + 64'(low < large_low_q);
-      end
-      if (high[63]) begin
-        header.negative ^= header.kind == KindFinite;
-        high = ~high + 64'(low == 0);
-        low = -low;
-      end
-      sum_header_q <= header;
-      sum_high_q <= high;
-      sum_low_q <= low;
+    if (high[63]) begin
+      header.negative ^= header.kind == KindFinite;
+      high = ~high + 64'(low == 0);
+      low = -low;
     end
-  end
+    sum_header_q <= header;
+    sum_high_q <= high;
+    sum_low_q <= low;
+  endtask
 
-  always_ff @(posedge clk_i) begin : align_stage
-    if (valid_q[2]) begin
-      automatic addend_t addend = partial_addend_q;
-      automatic logic [5:0] shift = addend.distance[5:0];
-      automatic logic [44:0] tail = 45'(partial_low_q) + 45'({partial_middle_q[21:0], 22'b0});
-      automatic word_t product_low = {tail[43:0], 20'b0};
-      automatic word_t product_high =
-          64'(partial_high_q) + 64'(partial_middle_q[53:22]) + 64'(tail[44]);
-      automatic word_t addend_high = 64'(addend.significand) << 8;
-      automatic word_t high = addend.is_larger ? product_high : addend_high;
-      automatic word_t low = addend.is_larger ? product_low : 0;
-      if (addend.distance[6]) begin
-        low = high | 64'(low != 0);
-        high = 0;
-      end
-      aligned_header_q <= partial_header_q;
-      large_high_q <= addend.is_larger ? addend_high : product_high;
-      large_low_q <= addend.is_larger ? 0 : product_low;
-      small_high_q <= high >> shift;
-      small_low_q <= high << 1 << ~shift | shift_right_sticky(low, shift);
+  task automatic normalize_stage();
+    header_t header = sum_header_q;
+    word_t high = sum_high_q, low = sum_low_q;
+    logic [5:0] zeros;
+    if (high == 0) begin
+      if (low == 0 && header.kind == KindFinite) header.negative = zero_is_negative(header);
+      high = low;
+      low = 0;
+      header.exponent -= 64;
     end
-  end
+    zeros = leading_zeros(high);
+    header.exponent -= exponent_t'(zeros);
+    normal_header_q <= header;
+    normal_q <= high << zeros | shift_right_sticky(low >> 1, ~zeros) | 64'(low[0]);
+  endtask
 
-  always_ff @(posedge clk_i) begin : multiply_stage
-    if (valid_q[1]) begin
-      partial_header_q <= unpacked_header_q;
-      partial_addend_q <= unpacked_addend_q;
-      partial_high_q <= a_q[52:LowBits] * b_q[52:LowBits];
-      partial_middle_q <= a_q[52:LowBits] * b_q[LowBits-1:0] + a_q[LowBits-1:0] * b_q[52:LowBits];
-      partial_low_q <= a_q[LowBits-1:0] * b_q[LowBits-1:0];
-    end
-  end
+  task automatic round_stage();
+    word_t result;
+    fp_flags_t flags;
+    finish(normal_header_q, normal_q, result, flags);
+    result_q <= result;
+    flags_q <= flags;
+  endtask
 
-  always_ff @(posedge clk_i) begin : unpack_stage
-    if (valid_i) begin
-      automatic fp_op_e op = command_i.op;
-      automatic header_t header = header_of(command_i.is_double, command_i.rounding);
-      automatic float_t a = unpack(a_i, header.is_double);
-      automatic float_t b = unpack(b_i, header.is_double);
-      automatic float_t c = unpack(c_i, header.is_double);
-      automatic exponent_t product_exponent, distance;
-      automatic logic addend_is_larger;
-
-      a.negative ^= b.negative ^ (op == FpNmsub | op == FpNmadd);
-      c.negative ^= op == FpMsub | op == FpNmadd;
-      if (op == FpMultiply) c = '{negative: a.negative, default: 0};
-
-      // A zero product must not push the addend out.
-      product_exponent =
-          is_zero(a) || is_zero(b) ? 0 : exponent_of(a) + exponent_of(b) - bias(header.is_double);
-      distance = product_exponent - exponent_of(c);
-      addend_is_larger = distance[12];
-      if (addend_is_larger) distance = -distance;
-
-      header.subtracts = a.negative != c.negative;
-      header.negative = addend_is_larger ? c.negative : a.negative;
-      header.exponent = (addend_is_larger ? exponent_of(c) : product_exponent) + (127 - 124);
-      if (!(is_finite(a) && is_finite(b) && is_finite(c))) header = special_result(header, a, b, c);
-
-      unpacked_header_q <= header;
-      a_q <= significand_t'(significand_of(a));
-      b_q <= significand_t'(significand_of(b));
-      unpacked_addend_q <= '{
-          is_larger: addend_is_larger,
-          distance: distance[12:7] != 0 ? '1 : distance[6:0],
-          significand: significand_t'(significand_of(c))
-      };
-    end
-  end
-
+  always_ff @(posedge clk_i) if (valid_i) unpack_stage();
+  always_ff @(posedge clk_i) if (valid_q[1]) multiply_stage();
+  always_ff @(posedge clk_i) if (valid_q[2]) align_stage();
+  always_ff @(posedge clk_i) if (valid_q[3]) add_stage();
+  always_ff @(posedge clk_i) if (valid_q[4]) normalize_stage();
+  always_ff @(posedge clk_i) if (valid_q[5]) round_stage();
   always_ff @(posedge clk_i) valid_q <= rst_ni ? (Stages - 1)'({valid_q, valid_i}) : 0;
 endmodule
