@@ -23,6 +23,9 @@ std::uint64_t access_of(const Elf64_Phdr& segment) {
 }
 
 void check_segments(const ElfFile& elf) {
+  if (elf.header().e_entry == soc::DramBase && elf.find_symbol("tohost")) {
+    elf.refuse("it is a bare-metal program", "run it with --bare");
+  }
   constexpr std::size_t MaxSegments = std::tuple_size_v<decltype(Process::segments)> - 1;
   if (elf.segments().size() > MaxSegments) {
     elf.refuse(fmt::format("it has over {} loadable segments", MaxSegments), DefaultLayout);
@@ -45,9 +48,6 @@ void check_segments(const ElfFile& elf) {
   }
   if (file_bytes > MaxHostFileBytes) {
     elf.refuse(fmt::format("it loads over {} MiB", MaxHostFileBytes >> 20), "make it smaller");
-  }
-  if (elf.header().e_entry == soc::DramBase && elf.find_symbol("tohost")) {
-    elf.refuse("it is a bare-metal program", "run it with --bare");
   }
 }
 
