@@ -34,4 +34,6 @@ package config_pkg;
   localparam bit HasMswat = 1;  // Detectors, checkpoints, trace and replay, and the hub.
   localparam int CheckpointSlots = 8;  // A power of two.
   localparam int TraceFifoWords = 16;  // A power of two.
+  localparam int UndoLogLines = 2097152;
+  localparam int UartOutputBytes = 4096;  // Output that waits for its checkpoint to be released.
 endpackage

@@ -11,6 +11,7 @@ package coherence_pkg;
   typedef logic [8*LineBytes-1:0] line_t;
   typedef logic [31-LineOffsetBits:0] line_address_t;
   typedef logic [$clog2(LineWords)-1:0] word_index_t;
+  typedef logic [$clog2(config_pkg::Cores)-1:0] tile_t;
   typedef logic [2:0] miss_id_t;  // Which of an L1D's miss registers asked.
 
   typedef struct packed {
@@ -79,7 +80,7 @@ package coherence_pkg;
   typedef struct packed {
     grant_t grant;  // For one cycle: the cache made room when it asked.
     word_t io_data;
-    logic [31:0] instruction_count;  // From the last probe reply that this grant waited for.
+    logic [31:0] instruction_count;  // Of the last probe reply that this tile waited for.
     probe_t probe;  // Held. It never overtakes a grant.
     acknowledgements_t acknowledgements;
   } mem_down_t;

@@ -19,7 +19,7 @@ package recovery_pkg;
     RecoveryCheckpoint = 1,
     // Returns to `slot`, which stays kept, and drops all newer checkpoints. It empties the directory
     // and ends every tile's transactions and device accesses, with no reply from any tile. `busy`
-    // rises in the next cycle and lasts at least RollbackCycles, plus about 5 per logged line. Every
+    // rises in the next cycle and lasts at least RollbackCycles, plus about 3 per logged line. Every
     // tile's memory must be in reset from RollbackCycles / 2 after the command, or any time earlier,
     // until `busy` falls. No tile reaches the ROM, a device or the hub meanwhile.
     RecoveryRollback = 2,
@@ -55,6 +55,15 @@ package recovery_pkg;
     logic log_pressure;
     logic busy;
   } recovery_status_t;
+
+  // The hub's commands as the undo log and the devices follow them, one cycle later.
+  typedef struct packed {
+    checkpoint_slot_t oldest;
+    logic keeping;  // Some checkpoint is kept, and `oldest` has been saved.
+    checkpoint_slot_t slot;
+    logic restore;  // From `slot`, for as long as the rollback lasts.
+    logic save;  // Into `slot`.
+  } checkpoint_t;
 
   // One access to a device, for one cycle, with data in the byte lanes of its aligned doubleword.
   // No device can stall: it has the read data in a register in the next cycle.
