@@ -1,0 +1,1 @@
+$(call test_suite,iss,tests/sim/iss tests/sim/programs $(ISS_SOURCES))
