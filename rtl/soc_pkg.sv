@@ -194,7 +194,7 @@ package soc_pkg;
 
   // What the hub tells the outside, as 32-bit words. See sim/mswat_status.h.
   typedef enum logic [3:0] {
-    StatusChanges,  // Counts the cycles in which any other word changed.
+    StatusChanges,  // Steps whenever any other word may have changed.
     StatusPhase,
     StatusAlarms,  // How many symptoms have started a diagnosis, and then the last of them.
     StatusSymptom,

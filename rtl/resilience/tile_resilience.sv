@@ -38,7 +38,7 @@ module tile_resilience import soc_pkg::*, config_pkg::*, core_port_pkg::*, hub_l
   word_t record_word, buffer_head, detector_word;
   symptoms_t symptoms;
 
-  trace_fifo #(.Depth(TraceFifoWords)) buffer (
+  log_fifo #(.Depth(TraceFifoWords)) buffer (
     .clk_i, .clear_i(clear),
     .push_i(record_push || command_q.push), .data_i(command_q.push ? down_data_q : record_word),
     .pop_i(replay_pop || command_q.pull), .head_o(buffer_head), .count_o(buffered)

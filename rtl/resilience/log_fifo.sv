@@ -1,5 +1,5 @@
 // A first-in, first-out queue. Never push when it holds Depth words, nor pop when it holds none.
-module trace_fifo #(
+module log_fifo #(
   parameter int Bits = 64,
   parameter int Depth = 16,  // A power of two.
   localparam int IndexBits = $clog2(Depth)
