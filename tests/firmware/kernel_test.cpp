@@ -174,7 +174,7 @@ TEST(Kernel, PanicsWhenItsRecordsAreCorrupt) {
 
 TEST(Kernel, PanicsWhenItTraps) {
   sim::Iss iss(boot_image(test_program("hello")));
-  iss.edit_dram().write(OutputRootAddress, PageNumber{1});
+  iss.edit_dram().write(OutputRootAddress, sim::guest_abi::PageNumber{1});
   ASSERT_EQ(iss.run(10'000'000), sim::Iss::Stop::Exited);
   EXPECT_THAT(result_in(iss.dram()).message, HasSubstr("trap inside the kernel"));
 }
