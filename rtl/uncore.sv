@@ -93,7 +93,22 @@ module uncore
       .log_o(log_response)
   );
 
-  if (1) begin : g_no_hub
+  if (HasMswat) begin : g_hub
+    hub hub (
+        .clk_i,
+        .rst_ni,
+        .up_i(hub_up),
+        .down_o(hub_down),
+        .recovery_o(recovery_control),
+        .recovery_i(recovery_status),
+        .device_i(hub_request),
+        .device_data_o(hub_data),
+        .log_o(log_request),
+        .log_i(log_response),
+        .settings_i(mswat_settings_i),
+        .status_o(mswat_status_o)
+    );
+  end else begin : g_no_hub
     logic unused;
     assign unused = ^{hub_up[0], recovery_status, hub_request, log_response, mswat_settings_i};
     assign hub_down = '{default: '0};
