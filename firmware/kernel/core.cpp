@@ -55,12 +55,7 @@ void set_up_this_core() {
                           csr::interrupt_bit(soc::CauseSupervisorTimer));
 }
 
-void send_gathered_interrupts() {
-  Core& core = this_core();
-  if (core.to_interrupt == 0) return;
-  const CoreMask targets = core.to_interrupt & ~core.bit;
-  core.to_interrupt = 0;
-
+[[gnu::noinline]] void interrupt_cores(CoreMask targets) {
   // A core that is still starting misses the interrupt, but it looks for work before it sleeps.
   const CoreMask started = started_cores.fetch_or(targets);
   if ((targets & started) != 0) call_sbi(sbi::Ipi, sbi::OnlyFunction, targets & started);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <utility>
 
 #include "firmware/boot/csr.h"
 #include "firmware/kernel/base.h"
@@ -40,7 +41,11 @@ extern std::atomic<CoreMask> busy_cores;
 
 void set_up_this_core();
 // Starts the cores that have not run yet.
-void send_gathered_interrupts();
+void interrupt_cores(CoreMask targets);
+inline void send_gathered_interrupts() {
+  Core& core = this_core();
+  if (core.to_interrupt != 0) interrupt_cores(std::exchange(core.to_interrupt, 0) & ~core.bit);
+}
 void set_timer(Ticks deadline);
 // Only if that is earlier.
 void set_timer_by(Ticks deadline);

@@ -43,6 +43,8 @@ void free_page(PageNumber page) {
 }
 
 std::uint64_t available_pages() { return EndPage - next_unused + freed_count; }
-bool pages_are_plentiful() { return available_pages() > PageCount / 2; }
+bool pages_are_cheap() {
+  return freed_count < RecycleThreshold && next_unused < FirstPage + PageCount / 2;
+}
 
 }  // namespace kernel

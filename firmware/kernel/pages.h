@@ -12,8 +12,8 @@ PageNumber allocate_page();
 void free_page(PageNumber page);
 
 std::uint64_t available_pages();
-// Whether pages may be spent on a guess.
-bool pages_are_plentiful();
+// Whether pages may be spent on a guess: there are plenty, and they need no clearing.
+bool pages_are_cheap();
 
 // The contents of the page that `slot` names, which is allocated first if it names none.
 template <class T>

@@ -14,7 +14,7 @@ bool permits(const PageEntry* entry, std::uint64_t access) {
 // ends, so that a shallow thread's end unmaps nothing and needs no shootdown.
 Range map_zeros(const Region& region, Address address) {
   Address block = region.kind == Region::Kind::Stack ? 4 * PageBytes : 16 * PageBytes;
-  if (!pages_are_plentiful()) block = PageBytes;
+  if (!pages_are_cheap()) block = PageBytes;
   const Address begin = address & ~(block - 1);
   const Range range = region.range.clipped_to({begin, begin + block});
 
@@ -56,7 +56,7 @@ bool for_each_piece(Address address, std::uint64_t size, std::uint64_t access, C
 
 }  // namespace
 
-Fault resolve_fault(Address address, std::uint64_t access) {
+[[gnu::noinline]] Fault resolve_fault(Address address, std::uint64_t access) {
   KERNEL_ASSERT(memory_lock.is_mine());
   address = page_floor(address);
   Region* const region = find_region(address);
@@ -81,7 +81,8 @@ Fault resolve_fault(Address address, std::uint64_t access) {
   return Fault::Resolved;
 }
 
-std::span<std::byte> user_bytes(Address address, std::uint64_t size, std::uint64_t access) {
+[[gnu::flatten]] std::span<std::byte> user_bytes(Address address, std::uint64_t size,
+                                                 std::uint64_t access) {
   if (address >= abi::UserEnd) return {};
   const PageEntry* entry = page_entry<MissingTable::GiveUp>(address);
   if (!permits(entry, access)) {

@@ -23,7 +23,7 @@ struct Range {
   }
 };
 
-struct Region {
+struct alignas(soc::LineBytes) Region {
   enum class Kind : std::uint8_t { Anonymous, Stack, PrivateFile, SharedFile, ReadOnlySharedFile };
 
   Range range;

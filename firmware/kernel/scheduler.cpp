@@ -114,7 +114,7 @@ void consider_preemption() {
   }
 }
 
-Thread& take_next_thread() {
+[[gnu::noinline]] Thread& take_next_thread() {
   Core& core = this_core();
   while (true) {
     {

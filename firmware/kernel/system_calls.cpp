@@ -127,7 +127,7 @@ constexpr auto Handlers = [] {
   return table;
 }();
 
-void tell_user_of_unsupported(std::uint32_t number) {
+[[gnu::noinline]] void tell_user_of_unsupported(std::uint32_t number) {
   const Holding holding(memory_lock);
   abi::Outcome& outcome = records().outcome;
   const std::span known(outcome.unsupported_calls.data(), outcome.unsupported_count);

@@ -1,4 +1,5 @@
 // What entry.S calls. Each function that returns names the thread to run next.
+// The inlining hints keep rare work, and the registers that it needs, off the common path.
 #include "firmware/kernel/descriptors.h"
 #include "firmware/kernel/mapping_calls.h"
 #include "firmware/kernel/pages.h"
@@ -11,7 +12,7 @@
 namespace kernel {
 namespace {
 
-[[gnu::noinline]] void handle_page_fault(std::uint64_t access) {
+void handle_page_fault(std::uint64_t access) {
   const Address address = csr::read<soc::CsrStval>();
   const Fault fault = [&] {
     const Holding holding(memory_lock);
@@ -30,7 +31,7 @@ namespace {
   consider_preemption();
 }
 
-void handle_exception(std::uint64_t cause, Address pc) {
+[[gnu::noinline]] void handle_exception(std::uint64_t cause, Address pc) {
   switch (cause) {
     case soc::CauseFetchPage:
       return handle_page_fault(pte::Execute);
@@ -54,7 +55,7 @@ void handle_exception(std::uint64_t cause, Address pc) {
   }
 }
 
-Thread& prepare_return() {
+[[gnu::always_inline]] inline Thread& prepare_return() {
   Thread* const current = this_core().current;
   Thread& thread = current != nullptr ? *current : take_next_thread();
   // A system call's slices are one step to the program, so no handler runs between them.

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "generated/soc.h"
+#include "sim/isa/translation.h"
 
 namespace sim::guest_abi {
 
@@ -28,15 +29,17 @@ inline constexpr Address StackBytes = 8 << 20;
 
 // Sv39. The access bits are also mmap's PROT_* bits, shifted left by one.
 namespace pte {
-inline constexpr std::uint64_t Valid = 1, Read = 2, Write = 4, Execute = 8, User = 16;
-inline constexpr std::uint64_t AccessedAndDirty = 0xc0;
-inline constexpr std::uint64_t PerTable = 512;
+using namespace isa::pte;
+inline constexpr std::uint64_t AccessedAndDirty = Accessed | Dirty;
+inline constexpr std::uint64_t PerTable = 1 << isa::PageTableBits;
 constexpr std::uint64_t make(PageNumber page, std::uint64_t flags) {
-  return std::uint64_t{page} << 10 | flags;
+  return std::uint64_t{page} << PageShift | flags;
 }
-constexpr PageNumber page(std::uint64_t entry) { return static_cast<PageNumber>(entry >> 10); }
+constexpr PageNumber page(std::uint64_t entry) {
+  return static_cast<PageNumber>(entry >> PageShift);
+}
 constexpr std::uint64_t index(Address address, unsigned level) {
-  return (address >> (12 + 9 * level)) % PerTable;
+  return (address >> (isa::PageBits + isa::PageTableBits * level)) % PerTable;
 }
 // An inaccessible page keeps its number in an invalid entry.
 constexpr std::uint64_t user_flags(std::uint64_t access) {
