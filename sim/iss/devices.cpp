@@ -38,7 +38,7 @@ Word Devices::read(Word address, unsigned size) {
   } else if (within(address, soc::PlicBase, soc::PlicBytes)) {
     data = plic_.read(address - soc::PlicBase);
   } else if (within(address, soc::UartBase, soc::UartBytes)) {
-    data = uart_.read(address - soc::UartBase);
+    data = uart_.read(address % 8);
     plic_.set_level(UartSource, uart_.interrupts());
   }
   return data & isa::low_bits(8 * size);
@@ -53,7 +53,7 @@ void Devices::write(Word address, unsigned size, Word data) {
   } else if (within(address, soc::PlicBase, soc::PlicBytes)) {
     plic_.write(address - soc::PlicBase, static_cast<std::uint32_t>(data));
   } else if (within(address, soc::UartBase, soc::UartBytes)) {
-    uart_.write(address - soc::UartBase, static_cast<std::uint8_t>(data));
+    uart_.write(address % 8, static_cast<std::uint8_t>(data));
     plic_.set_level(UartSource, uart_.interrupts());
   } else if (address == soc::FinisherBase) {
     if (isa::field(data, 15, 0) == FinisherPass) finish(0);

@@ -28,7 +28,7 @@ void Plic::set_level(unsigned source, bool high) {
 
 std::uint32_t Plic::read(std::uint64_t offset) {
   if (const auto context = element_at(offset, ClaimOffset, ContextStride, contexts_.size())) {
-    const unsigned source = best_source(*context, 0);
+    const unsigned source = best_source(*context);
     pending_ &= ~(1U << source);
     claimed_ |= 1U << source;
     return source;
@@ -60,7 +60,8 @@ Plic::Register Plic::plain_register(std::uint64_t offset) {
   return {};
 }
 
-unsigned Plic::best_source(unsigned context, std::uint32_t threshold) const {
+unsigned Plic::best_source(unsigned context) const {
+  std::uint32_t threshold = contexts_[context].threshold;
   const std::uint32_t candidates = pending_ & contexts_[context].enabled;
   unsigned best = 0;
   for (unsigned source = 1; source < Sources; ++source) {

@@ -14,7 +14,7 @@ class Plic {
 
   void set_level(unsigned source, bool high);
   [[nodiscard]] bool interrupts(unsigned context) const {
-    return pending_ != 0 && best_source(context, contexts_[context].threshold) != 0;
+    return pending_ != 0 && best_source(context) != 0;
   }
 
   std::uint32_t read(std::uint64_t offset);
@@ -32,7 +32,7 @@ class Plic {
   };
 
   [[nodiscard]] Register plain_register(std::uint64_t offset);
-  [[nodiscard]] unsigned best_source(unsigned context, std::uint32_t threshold) const;
+  [[nodiscard]] unsigned best_source(unsigned context) const;
 
   std::array<std::uint32_t, Sources> priorities_{};
   std::vector<Context> contexts_;

@@ -18,16 +18,20 @@ constexpr std::uint8_t DivisorLatch = 0x80;
 constexpr std::uint8_t EmptyInterrupt = 0x02;
 constexpr std::uint8_t NoInterrupt = 0x01;
 constexpr std::uint8_t TransmitterIdle = 0x60;
+constexpr std::uint8_t ModemReady = 0xb0;
+constexpr std::uint8_t FifoEnabled = 0xc0;
 
 }  // namespace
 
 std::uint8_t Uart::read(std::uint64_t offset) {
   if (const std::uint8_t* value = plain_register(offset)) return *value;
   if (offset == LineStatus) return TransmitterIdle;
+  if (offset == ModemStatus) return ModemReady;
   if (offset != InterruptCause) return 0;
-  if (!interrupts()) return NoInterrupt;
+  const std::uint8_t fifo = has_fifo_ ? FifoEnabled : 0;
+  if (!interrupts()) return fifo | NoInterrupt;
   just_emptied_ = false;
-  return EmptyInterrupt;
+  return fifo | EmptyInterrupt;
 }
 
 void Uart::write(std::uint64_t offset, std::uint8_t value) {
@@ -35,6 +39,10 @@ void Uart::write(std::uint64_t offset, std::uint8_t value) {
     if (target == &interrupt_enable_ && (value & ~*target & EmptyInterrupt) != 0)
       just_emptied_ = true;
     *target = value;
+    interrupt_enable_ &= 0x0f;
+    modem_control_ &= 0x1f;
+  } else if (offset == InterruptCause) {
+    has_fifo_ = (value & 1) != 0;
   } else if (offset == Data) {
     output_.push_back(static_cast<char>(value));
     just_emptied_ = true;

@@ -24,6 +24,7 @@ class Uart {
   std::uint8_t line_control_ = 0;
   std::uint8_t modem_control_ = 0;
   std::uint8_t scratch_ = 0;
+  bool has_fifo_ = false;
   bool just_emptied_ = false;
 };
 
