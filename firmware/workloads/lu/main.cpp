@@ -22,7 +22,7 @@ struct Shape {
 
   [[nodiscard]] std::size_t order() const { return blocks * block_size; }
 };
-constexpr std::array<Shape, 3> Sizes = {{{9, 8}, {13, 16}, {40, 16}}};
+constexpr std::array<Shape, 3> Sizes = {{{8, 8}, {12, 16}, {36, 16}}};
 
 class Factorisation {
  public:

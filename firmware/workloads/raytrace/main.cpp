@@ -24,7 +24,7 @@ struct Setting {
   int tile_pixels;
   int cells;  // Objects in a quadrant of the scene.
 };
-constexpr std::array<Setting, 3> Sizes = {{{8, 3, 2}, {11, 8, 4}, {26, 16, 8}}};
+constexpr std::array<Setting, 3> Sizes = {{{7, 3, 2}, {10, 8, 4}, {24, 16, 8}}};
 
 struct Pixel {
   std::uint8_t red;
