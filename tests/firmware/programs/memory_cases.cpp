@@ -141,29 +141,43 @@ CASE(freed_pages_come_back_zeroed) {
   SHOW(dirt);
 }
 
-// Readers keep a translation hot while the page is replaced: a stale one would show the old page.
-CASE(shootdown) {
-  constexpr int Rounds = 12;
-  constexpr int Readers = 3;
-  volatile char* const page = map(Page);
-  std::atomic<int> round = 0;
-  std::atomic<int> answers = 0;
+// Readers keep translations while the pages are replaced: a stale one would show an old page.
+template <class Meet>
+static void replace_pages_under_readers(int threads, Meet meet) {
+  constexpr long Size = 8 * Page;
+  char* const memory = map(Size);
   std::atomic<int> stale = 0;
-  in_parallel(Readers + 1, [&](int index) {
-    for (int expected = 1; expected <= Rounds; ++expected) {
+  in_parallel(threads, [&](int index) {
+    for (char round = 1; round <= 6; ++round) {
       if (index == 0) {
-        madvise(const_cast<char*>(page), Page, MADV_DONTNEED);
-        *page = static_cast<char>(expected);
-        round = expected;
-        while (answers != Readers * expected) continue;
-      } else {
-        while (round != expected) continue;
-        stale += *page != expected ? 1 : 0;
-        ++answers;
+        madvise(memory, Size, MADV_DONTNEED);
+        for (long at = 0; at < Size; at += Page) memory[at] = round;
       }
+      meet();
+      for (long at = 0; at < Size; at += Page) stale += memory[at] != round ? 1 : 0;
+      meet();
     }
   });
   SHOW(stale);
+}
+
+CASE(shootdown_of_busy_cores) {
+  constexpr int Threads = 4;
+  std::atomic<int> arrivals = 0;
+  replace_pages_under_readers(Threads, [&] {
+    const int complete = (arrivals++ / Threads + 1) * Threads;
+    while (arrivals < complete) continue;
+  });
+}
+
+CASE(shootdown_of_idle_cores) {
+  constexpr int Threads = 4;
+  pthread_barrier_t barrier;
+  pthread_barrier_init(&barrier, nullptr, Threads);
+  replace_pages_under_readers(Threads, [&] {
+    pthread_barrier_wait(&barrier);
+    if (gettid() == getpid()) usleep(10);  // The others are asleep again by then.
+  });
 }
 
 CASE(generated_code) {

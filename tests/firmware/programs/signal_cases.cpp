@@ -101,7 +101,7 @@ CASE(handlers_leave_registers_alone) {
   });
   alarm_in(100, 100);
   bool all_equal = true;
-  for (double first = 0; handled < 10;) {
+  for (volatile double first = 0; handled < 10;) {
     double sum = 0;
     asm volatile("" : "+f"(sum));
     for (int step = 1; step < 5000; ++step) sum += 1.0 / step;
