@@ -1,7 +1,8 @@
 #include "firmware/kernel/transfer_calls.h"
 
+#include <sys/uio.h>
+
 #include <cerrno>
-#include <climits>
 #include <optional>
 
 #include "firmware/kernel/descriptors.h"
@@ -51,7 +52,7 @@ class Transfer {
 
   Result run_vector(Address vector, unsigned count) {
     if (!is_permitted()) return -EBADF;
-    if (count > IOV_MAX) return -EINVAL;
+    if (count > UIO_MAXIOV) return -EINVAL;
     for (; progress_.stage < count; ++progress_.stage, progress_.cursor = 0) {
       if (!spend(1)) return Unfinished;
       Buffer buffer;

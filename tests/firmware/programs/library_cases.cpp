@@ -1,5 +1,4 @@
 // What larger programs lean on: the C++ library, libm and OpenMP.
-#include <omp.h>
 #include <unistd.h>
 
 #include <array>
@@ -70,7 +69,7 @@ CASE(openmp) {
       for (long value = 0; value < 5000; ++value) sum += value * value % 11;
 #pragma omp task
 #pragma omp critical
-      tasks += omp_get_num_threads();
+      ++tasks;
     }
     std::cout << sum << ' ' << tasks << '\n';
   }
