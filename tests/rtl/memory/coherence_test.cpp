@@ -26,8 +26,9 @@ TEST_P(RandomTraffic, IsSequentiallyConsistentAndStarvesNobody) {
   tester.check_all_memory();
   const auto& counts = tester.counts;
   EXPECT_THAT((std::array{counts.loads, counts.stores, counts.atomics, counts.fetches,
-                          counts.dma_reads, counts.dma_writes, counts.log_reads, counts.losses}),
+                          counts.dma_reads, counts.dma_writes, counts.losses}),
               testing::Each(testing::Gt(20U)));
+  if (soc::HasMswat) EXPECT_GT(counts.log_reads, 20);
 }
 
 TEST_P(RandomTraffic, SurvivesCheckpointsRollbacksAndAWedgedTile) {
