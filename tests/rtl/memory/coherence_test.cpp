@@ -106,6 +106,29 @@ TEST(Reservation, SpinningOnItCannotKeepALine) {
   EXPECT_THAT(bench.cycle() - start, testing::AllOf(testing::Gt(48U), testing::Lt(150U)));
 }
 
+TEST(Tile, KeepsAFreshLineForTwelveCycles) {
+  Bench bench;
+  unsigned hits = 0;
+  bench.until([&] {
+    bench.pins.load_i[0][0] = bench.pins.load_i[1][0] = cache_request(A, true);
+    bench.settle();
+    hits += bench.pins.load_hit_o[0][0];
+    return bench.pins.load_hit_o[1][0] != 0;
+  });
+  EXPECT_EQ(hits, 13);  // The last is the cycle in which the probe acts.
+}
+
+TEST(Tile, AFlushDiscardsTheRefillInFlight) {
+  Bench bench;
+  bench.pins.fetch_request_i[0] = cache_request(A);
+  bench.run(5);
+  bench.pins.fetch_flush_i[0] = 1;
+  bench.run(2 * soc::L2MissLatency);
+  bench.pins.fetch_request_i[0] = cache_request(A);
+  bench.settle();
+  EXPECT_EQ(bench.pins.fetch_hit_o[0], 0);
+}
+
 // The host skips an idle tile, so its state must stand still until its link changes.
 TEST(Tile, ChangesNothingWhileIdle) {
   CoherenceTester tester(seed(), {8, 6});
