@@ -314,7 +314,7 @@ void CoherenceTester::run_wedged(unsigned core, unsigned cycles) {
 
 void CoherenceTester::check_all_memory() {
   for (const auto& [address, value] : memory_.contents()) {
-    if (bench.peek(address) != value && !(dma_write_ && dma_write_->address == address)) {
+    if (bench.peek(address) != value && (!dma_write_ || dma_write_->address != address)) {
       fail("memory holds a wrong value", 0, address);
     }
   }
