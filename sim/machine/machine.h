@@ -2,7 +2,6 @@
 // behind the AXI port. A Machine belongs to one thread; its snapshots can be shared by all.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -13,6 +12,7 @@
 
 #include "generated/soc.h"
 #include "sim/lockstep/lockstep.h"
+#include "sim/machine/progress.h"
 #include "sim/machine/state_table.h"
 #include "sim/memory_image.h"
 #include "sim/mswat_settings.h"
@@ -25,16 +25,7 @@ struct MachineOptions {
   bool lockstep = false;  // Check every retirement against the instruction semantics.
   // The mSWAT firmware, which must outlive the machine. Without it, that hardware stays off.
   std::span<const std::uint8_t> rom;
-  MswatSettings mswat;
-  std::uint64_t stall_cycles = 2'000'000;  // How long all cores together may retire nothing.
-};
-
-// What the program has retired on one core. Traps, replays and diagnosis firmware do not count.
-struct CoreProgress {
-  std::uint64_t instructions = 0;
-  std::uint64_t last_cycle = 0;
-  std::uint64_t last_pc = 0;
-  bool operator==(const CoreProgress&) const = default;
+  MswatSettings mswat;  // The machine adds the PCs that the image has it watch.
 };
 
 // One bit of a tile's state, in any instance of the machine.
@@ -51,7 +42,8 @@ class Machine {
     Exited,      // Through the finisher or tohost.
     CycleLimit,  // Only from run().
     Mismatch,    // Reported once; the machine can go on unchecked.
-    Stalled,     // Nothing has retired for `stall_cycles`.
+    Stalled,     // A core that is awake has stopped retiring, or nothing can wake any core.
+    Stopped,     // By mSWAT, for good.
   };
 
   // Immutable and cheap to copy. It shares what did not change with the snapshot before it, and
@@ -66,12 +58,12 @@ class Machine {
 
   std::optional<Stop> step();  // One clock cycle.
   Stop run(std::uint64_t cycle_limit = UINT64_MAX);
-  // For the user: the mismatch, or where each core last retired.
+  // For the user: why it stopped, and where each core last retired.
   [[nodiscard]] std::string describe(Stop stop) const;
 
   [[nodiscard]] std::uint64_t cycles() const;
   [[nodiscard]] std::uint64_t instructions() const;  // Of all cores.
-  [[nodiscard]] const std::array<CoreProgress, soc::Cores>& progress() const;
+  [[nodiscard]] const Progress& progress() const;
   // Once exited: tohost's value shifted right by one, or the finisher's code.
   [[nodiscard]] std::uint64_t exit_status() const;
   [[nodiscard]] const std::string& uart_output() const;
@@ -80,7 +72,8 @@ class Machine {
   // DRAM as the cores would read it, dirty cache lines included.
   void read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const;
 
-  // `observer` sees every record, those of traps, replays and diagnosis too.
+  // `observer` sees every record, those of traps, replays and diagnosis too. Records are whole
+  // only under lockstep or in a bare program.
   void observe(Observer observer);
   // Writes registers and all but the largest RAMs to an FST file, from now on.
   void record_wave(const std::filesystem::path& path);

@@ -1,0 +1,17 @@
+// The firmware and workloads that the program carries, so that it runs anywhere.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string_view>
+
+namespace harness {
+
+using Bytes = std::span<const std::uint8_t>;
+
+[[nodiscard]] Bytes bundled_kernel();  // An ELF file, boot firmware included.
+[[nodiscard]] Bytes bundled_rom();     // The mSWAT firmware.
+[[nodiscard]] std::map<std::string_view, Bytes> bundled_workloads();
+
+}  // namespace harness

@@ -1,0 +1,46 @@
+// A campaign's SQLite database. Each row is committed as it arrives, so a campaign that is
+// interrupted loses only the runs under way. Failures throw, with the cause and the cure.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "harness/experiment/row.h"
+
+namespace SQLite {  // NOLINT(readability-identifier-naming)
+class Database;
+}  // namespace SQLite
+
+namespace harness {
+
+// All that decides a campaign's rows, by name. Only the same identity can resume it.
+using Identity = std::map<std::string, std::string>;
+
+struct Results {
+  Identity identity;
+  std::uint64_t planned = 0;
+  std::vector<Row> rows;  // By id.
+};
+
+[[nodiscard]] Results read_results(const std::filesystem::path& path);
+
+class Store {
+ public:
+  static constexpr int FormatVersion = 1;
+
+  // Creates the database, or opens one of the same identity with no more planned runs.
+  Store(const std::filesystem::path& path, const Identity& identity, std::uint64_t planned);
+  ~Store();
+
+  void save(const Row& row);  // Replaces any with the same id.
+  [[nodiscard]] Results results() const;
+
+ private:
+  std::unique_ptr<SQLite::Database> database_;
+};
+
+}  // namespace harness

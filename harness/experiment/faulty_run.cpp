@@ -1,0 +1,154 @@
+#include "harness/experiment/faulty_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "harness/faults/injector.h"
+
+namespace harness {
+namespace {
+
+using Ending = Observation::Ending;
+using Stop = sim::Machine::Stop;
+
+constexpr std::uint64_t TimeoutFactor = 3;
+// A core has stopped if it was silent for this long when the machine hung.
+constexpr std::uint64_t StoppedCycles = 2'000;
+
+class FaultyRun {
+ public:
+  FaultyRun(sim::Machine& machine, const GoldenRun& golden, std::span<const Fault> faults,
+            const RunMode& mode)
+      : machine_(machine),
+        status_(machine.mswat_status()),
+        golden_(golden),
+        faults_(faults),
+        mode_(mode),
+        injector_(faults),
+        allowed_cycles_(TimeoutFactor * golden.cycles +
+                        golden.options.mswat.slowest_detector_cycles()) {}
+
+  Observation run() {
+    seen_.ending = mode_.shortcuts != nullptr && !jump_from(0) ? Ending::Rejoined : simulate();
+    if (seen_.ending == Ending::Rejoined) {
+      seen_.end_cycle = golden_.cycles;
+      seen_.result = golden_.result;
+      return seen_;
+    }
+    seen_.end_cycle = machine_.cycles();
+    seen_.mswat = status_;
+    if (seen_.ending == Ending::Exited) seen_.result = guest_result(machine_);
+    if (seen_.ending == Ending::TimedOut && status_.detection() == nullptr) note_stopped_cores();
+    return seen_;
+  }
+
+ private:
+  Ending simulate() {
+    for (;;) {
+      if (injector_.apply(machine_) && !seen_.excited_cycle) {
+        seen_.excited_cycle = machine_.cycles();
+      }
+      const std::optional<Stop> stop = machine_.step();
+      const std::uint64_t cycle = machine_.cycles();
+      ++seen_.simulated_cycles;
+      last_retirements_.update(machine_.progress(), cycle);
+      if (stop == Stop::Mismatch) note_mismatch();
+      if (status_.diagnoses.size() > seen_.alarms.size()) note_alarm();
+
+      if (stop == Stop::Exited) return Ending::Exited;
+      if (stop == Stop::Stopped || (!mode_.recover && has_verdict())) return Ending::Verdict;
+      if (status_.diagnosing() ? stop == Stop::Stalled : out_of_time()) return Ending::TimedOut;
+      if (mode_.shortcuts != nullptr && cycle % mode_.shortcuts->interval_cycles() == 0 &&
+          !take_shortcut(cycle / mode_.shortcuts->interval_cycles())) {
+        return Ending::Rejoined;
+      }
+    }
+  }
+
+  [[nodiscard]] bool has_verdict() const {
+    if (seen_.alarms.empty()) return false;
+    const sim::Diagnosis* detection = status_.detection();
+    return detection != nullptr && detection->verdict != sim::Verdict::None;
+  }
+
+  [[nodiscard]] bool out_of_time() const {
+    const std::uint64_t now = machine_.cycles();
+    return now >= allowed_cycles_ && now - status_.diagnosis_cycles(now) >= allowed_cycles_;
+  }
+
+  // These two return false if the rest of the run is the golden run's.
+  bool take_shortcut(std::size_t interval) {
+    const GoldenTrail& trail = *mode_.shortcuts;
+    if (interval >= trail.intervals() || trail.next_disturbed(faults_, interval) == interval) {
+      return true;
+    }
+    const GoldenTrail::Mark& mark = trail.start_of(interval);
+    const bool rejoined =
+        last_retirements_ == mark.last_retirements && machine_.equals(mark.machine);
+    return !rejoined || jump_from(interval);
+  }
+
+  bool jump_from(std::size_t interval) {
+    const auto next = mode_.shortcuts->next_disturbed(faults_, interval);
+    if (!next) return false;
+    const GoldenTrail::Mark& mark = mode_.shortcuts->start_of(*next);
+    machine_.restore(mark.machine);
+    last_retirements_ = mark.last_retirements;
+    return true;
+  }
+
+  [[nodiscard]] Moment now() const { return Moment::of(machine_.progress(), machine_.cycles()); }
+
+  void note_corruption(const Moment& moment, std::string description) {
+    if (!seen_.corruption || moment.cycle < seen_.corruption->moment.cycle) {
+      seen_.corruption = {moment, std::move(description)};
+    }
+  }
+
+  void note_mismatch() {
+    if (!seen_.excited_cycle) {
+      throw std::runtime_error("a defect in mswat, before any fault acted: " +
+                               machine_.describe(Stop::Mismatch));
+    }
+    note_corruption(now(), machine_.mismatch().value().describe());
+  }
+
+  void note_alarm() {
+    seen_.alarms.push_back(now());
+    const sim::Diagnosis& alarm = status_.diagnoses.back();
+    if (&alarm == status_.detection() &&
+        (alarm.symptom == sim::Symptom::Stall || alarm.symptom == sim::Symptom::Deadlock)) {
+      note_stopped_cores();
+    }
+  }
+
+  void note_stopped_cores() {
+    for (const Fault& fault : faults_) {
+      const Moment& last = last_retirements_.of_core[fault.site.core];
+      if (seen_.excited_cycle && machine_.cycles() - last.cycle >= StoppedCycles) {
+        note_corruption(last, fmt::format("core{} retires for the last time", fault.site.core));
+      }
+    }
+  }
+
+  sim::Machine& machine_;
+  const sim::MswatStatus& status_;
+  const GoldenRun& golden_;
+  std::span<const Fault> faults_;
+  RunMode mode_;
+  Injector injector_;
+  std::uint64_t allowed_cycles_;  // Diagnosis is not counted.
+  LastRetirements last_retirements_;
+  Observation seen_;
+};
+
+}  // namespace
+
+Observation run_with_faults(sim::Machine& machine, const GoldenRun& golden,
+                            std::span<const Fault> faults, const RunMode& mode) {
+  return FaultyRun(machine, golden, faults, mode).run();
+}
+
+}  // namespace harness

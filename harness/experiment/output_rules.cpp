@@ -1,0 +1,160 @@
+#include "harness/experiment/output_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/regex.hpp>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <stdexcept>
+#include <string_view>
+
+namespace harness {
+namespace {
+
+constexpr std::size_t ShownCharacters = 100;
+
+// Boost's matcher keeps its stack on the heap, so no line of garbage is too long for it.
+class Patterns {
+ public:
+  explicit Patterns(const std::vector<std::string>& patterns) {
+    for (const std::string& pattern : patterns) {
+      if (patterns_.emplace_back(pattern, boost::regex::no_except).status() != 0) {
+        throw std::invalid_argument(fmt::format(
+            "'{}' is not a regular expression: use Perl's syntax, with a backslash before any of "
+            "()[]{{}}*+?| that stands for itself",
+            pattern));
+      }
+    }
+  }
+
+  [[nodiscard]] bool found_in(std::string_view line) const {
+    if (line.ends_with('\n')) line.remove_suffix(1);
+    return std::ranges::any_of(patterns_, [&](const boost::regex& pattern) {
+      return boost::regex_search(line.begin(), line.end(), pattern);
+    });
+  }
+
+ private:
+  std::vector<boost::regex> patterns_;
+};
+
+using Lines = std::vector<std::string_view>;  // Each with its newline.
+using Streams = std::map<std::string, Lines>;
+
+Streams streams_of(const sim::GuestResult& result, const OutputRules& rules) {
+  const Patterns ignored(rules.ignored);
+  const auto lines_of = [&](std::string_view text) {
+    Lines lines;
+    while (!text.empty()) {
+      const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size()) + 1);
+      if (!ignored.found_in(line)) lines.push_back(line);
+      text.remove_prefix(line.size());
+    }
+    if (rules.unordered) std::ranges::sort(lines);
+    return lines;
+  };
+  Streams streams{{"standard output", lines_of(result.standard_output)},
+                  {"standard error", lines_of(result.standard_error)}};
+  for (const auto& [path, text] : result.written_files) {
+    streams[fmt::format("the file {:?}", path)] = lines_of(text);
+  }
+  return streams;
+}
+
+bool same_ending(const sim::GuestResult& golden, const sim::GuestResult& faulty) {
+  return golden.ending == faulty.ending && golden.exit_status == faulty.exit_status &&
+         golden.damaged == faulty.damaged;
+}
+
+bool own_check_fired(const sim::GuestResult& result, const OutputRules& rules) {
+  const Patterns checks(rules.check_lines);
+  return std::ranges::count(rules.check_exit_statuses, result.exit_status) > 0 ||
+         std::ranges::any_of(streams_of(result, {}), [&](const auto& stream) {
+           return std::ranges::any_of(stream.second,
+                                      [&](std::string_view line) { return checks.found_in(line); });
+         });
+}
+
+// Removes the finite number that `text` starts with, if it does.
+std::optional<double> take_number(std::string_view& text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc{} || !std::isfinite(number)) return std::nullopt;
+  text.remove_prefix(end - text.data());
+  return number;
+}
+
+bool within_tolerance(std::string_view golden, std::string_view faulty, double tolerance) {
+  while (!golden.empty() && !faulty.empty()) {
+    if (const auto expected = take_number(golden)) {
+      const auto actual = take_number(faulty);
+      if (!actual || std::abs(*actual - *expected) > tolerance * std::abs(*expected)) return false;
+    } else if (golden.front() == faulty.front()) {
+      golden.remove_prefix(1);
+      faulty.remove_prefix(1);
+    } else {
+      return false;
+    }
+  }
+  return golden.empty() && faulty.empty();
+}
+
+std::string shown(const Lines& lines, Lines::const_iterator line) {
+  return line == lines.end() ? "nothing" : fmt::format("{:?}", line->substr(0, ShownCharacters));
+}
+
+}  // namespace
+
+void validate(const OutputRules& rules) {
+  [[maybe_unused]] const Patterns ignored(rules.ignored);
+  [[maybe_unused]] const Patterns checks(rules.check_lines);
+  if (!std::isfinite(rules.tolerance) || rules.tolerance < 0) {
+    throw std::invalid_argument("the tolerance is a relative error: give 0 or more, such as 1e-6");
+  }
+}
+
+OutputMatch compare_output(const sim::GuestResult& golden, const sim::GuestResult& faulty,
+                           const OutputRules& rules) {
+  if (own_check_fired(faulty, rules) && !own_check_fired(golden, rules)) {
+    return OutputMatch::OwnCheckFired;
+  }
+  if (!same_ending(golden, faulty)) return OutputMatch::Different;
+  const Streams expected = streams_of(golden, rules);
+  const Streams actual = streams_of(faulty, rules);
+  if (expected == actual) return OutputMatch::Same;
+
+  const auto close_lines = [&](std::string_view left, std::string_view right) {
+    return within_tolerance(left, right, rules.tolerance);
+  };
+  const auto close_streams = [&](const auto& left, const auto& right) {
+    return left.first == right.first && std::ranges::equal(left.second, right.second, close_lines);
+  };
+  return rules.tolerance > 0 && std::ranges::equal(expected, actual, close_streams)
+             ? OutputMatch::WithinTolerance
+             : OutputMatch::Different;
+}
+
+std::optional<std::string> first_difference(const sim::GuestResult& golden,
+                                            const sim::GuestResult& faulty,
+                                            const OutputRules& rules) {
+  if (golden.exit_status != faulty.exit_status) {
+    return fmt::format("the exit status is {}, not {}", faulty.exit_status, golden.exit_status);
+  }
+  if (!same_ending(golden, faulty)) return "the kernel's record of the program's end is damaged";
+  const Streams expected = streams_of(golden, rules);
+  const Streams actual = streams_of(faulty, rules);
+  for (const auto& [name, lines] : expected) {
+    const auto found = actual.find(name);
+    if (found == actual.end()) return fmt::format("{} was not written", name);
+    if (lines == found->second) continue;
+    const auto [right, wrong] = std::ranges::mismatch(lines, found->second);
+    return fmt::format("{} has {} in place of {}", name, shown(found->second, wrong),
+                       shown(lines, right));
+  }
+  if (expected.size() != actual.size()) return "it wrote a file that the golden run did not";
+  return std::nullopt;
+}
+
+}  // namespace harness

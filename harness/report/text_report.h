@@ -1,0 +1,12 @@
+// A campaign's results as tables for a terminal.
+#pragma once
+
+#include <string>
+
+#include "harness/campaign/store.h"
+
+namespace harness {
+
+[[nodiscard]] std::string text_report(const Results& results);
+
+}  // namespace harness
