@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/regex.hpp>
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <regex>
 #include <stdexcept>
 #include <string_view>
 
@@ -14,30 +14,34 @@ namespace harness {
 namespace {
 
 constexpr std::size_t ShownCharacters = 100;
+constexpr std::size_t SearchedCharacters = 2048;  // std::regex recurses once for each.
 
-// Boost's matcher keeps its stack on the heap, so no line of garbage is too long for it.
 class Patterns {
  public:
   explicit Patterns(const std::vector<std::string>& patterns) {
     for (const std::string& pattern : patterns) {
-      if (patterns_.emplace_back(pattern, boost::regex::no_except).status() != 0) {
-        throw std::invalid_argument(fmt::format(
-            "'{}' is not a regular expression: use Perl's syntax, with a backslash before any of "
-            "()[]{{}}*+?| that stands for itself",
-            pattern));
+      try {
+        patterns_.emplace_back(pattern);
+      } catch (const std::regex_error&) {
+        throw std::invalid_argument(
+            fmt::format("'{}' is not a regular expression: use ECMAScript's syntax, with a "
+                        "backslash before any of "
+                        "()[]{{}}*+?| that stands for itself",
+                        pattern));
       }
     }
   }
 
   [[nodiscard]] bool found_in(std::string_view line) const {
     if (line.ends_with('\n')) line.remove_suffix(1);
-    return std::ranges::any_of(patterns_, [&](const boost::regex& pattern) {
-      return boost::regex_search(line.begin(), line.end(), pattern);
+    line = line.substr(0, SearchedCharacters);
+    return std::ranges::any_of(patterns_, [&](const std::regex& pattern) {
+      return std::regex_search(line.begin(), line.end(), pattern);
     });
   }
 
  private:
-  std::vector<boost::regex> patterns_;
+  std::vector<std::regex> patterns_;
 };
 
 using Lines = std::vector<std::string_view>;  // Each with its newline.

@@ -8,6 +8,21 @@
 
 #include "sim/machine/state_table.h"
 
+// Verilator's own evaluation loop takes a lock and visits scheduling regions that synthesizable RTL
+// leaves empty. For a version whose generated functions are known, this calls them directly.
+#if VERILATOR_VERSION_INTEGER == 5052000
+#define EVALUATE_DIRECTLY(Top)                                                               \
+  bool Top##___024root___eval_ico(Top##___024root*, CData first);                            \
+  bool Top##___024root___eval_act(Top##___024root*);                                         \
+  bool Top##___024root___eval_nba(Top##___024root*);                                         \
+  inline void evaluate_directly(Top##___024root& root) {                                     \
+    for (CData first = 1; Top##___024root___eval_ico(&root, first);) first = 0;              \
+    while (Top##___024root___eval_act(&root) || Top##___024root___eval_nba(&root)) continue; \
+  }
+#else
+#define EVALUATE_DIRECTLY(Top)
+#endif
+
 namespace sim {
 
 // A context with no thread pool, for the models of one machine.
@@ -45,7 +60,11 @@ class ClockedModel {
       top_.eval();
       top_.clk_i = 1;
     }
-    top_.eval_step();
+    if constexpr (requires { evaluate_directly(root); }) {
+      evaluate_directly(root);
+    } else {
+      top_.eval_step();
+    }
   }
 
   // Verilator keeps combinational values from one cycle to the next, so they are stale after a

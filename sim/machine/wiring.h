@@ -16,6 +16,9 @@
 #include "sim/machine/state_saver.h"
 #include "sim/mswat_settings.h"
 
+EVALUATE_DIRECTLY(Vtile)
+EVALUATE_DIRECTLY(Vuncore)
+
 namespace sim {
 
 class Wiring {

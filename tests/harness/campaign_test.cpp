@@ -1,0 +1,170 @@
+#include <SQLiteCpp/Database.h>
+#include <gmock/gmock.h>
+
+#include <filesystem>
+#include <numeric>
+
+#include "harness/bundled.h"
+#include "harness/campaign/runner.h"
+#include "harness/experiment/judge.h"
+#include "harness/faults/injector.h"
+#include "harness/report/export.h"
+#include "sim/guest/program.h"
+
+namespace harness {
+
+void PrintTo(const Row& row, std::ostream* stream) { *stream << rows_csv({&row, 1}); }
+
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+const GoldenRun& golden() {
+  static const GoldenRun run = [] {
+    sim::Program program;
+    program.name = "small_sums";
+    program.executable = sim::read_host_file(BUILD_DIR "/programs/test_small_sums.elf");
+    return profile(sim::load_program(program, bundled_kernel()), bundled_rom());
+  }();
+  return run;
+}
+
+// Its cycle is `percent` of the way through the program.
+Fault fault(const std::string& text, unsigned percent) {
+  Fault planted = parse_fault(machine_sites(), text + "@0");
+  planted.cycle = golden().first_user_cycle +
+                  (golden().last_user_cycle - golden().first_user_cycle) * percent / 100;
+  return planted;
+}
+
+Observation observe(std::span<const Fault> faults, const RunMode& mode = {}) {
+  sim::Machine machine(golden().image, golden().options);
+  return run_with_faults(machine, golden(), faults, mode);
+}
+
+std::vector<Row> campaign(const Plan& plan, const Execution& execution) {
+  std::vector<std::uint64_t> ids(plan.count);
+  std::iota(ids.begin(), ids.end(), 0);
+  std::vector<Row> rows(plan.count);
+  run_campaign(golden(), plan, ids, {}, execution, [&](const Row& row) { rows.at(row.id) = row; });
+  return rows;
+}
+
+TEST(Injector, AStuckBitHoldsThroughWritesWhileItsNeighbourMoves) {
+  const Fault stuck = fault("core0.alu0.result[4]:stuck1", 0);
+  const Injector injector({&stuck, 1});
+  sim::StateBit neighbour = target_of(stuck);
+  ++neighbour.bit;
+  sim::Machine machine(golden().image, golden().options);
+  int changes = 0;
+  int neighbour_ones = 0;
+  for (; machine.cycles() < stuck.cycle + 1000; machine.step()) {
+    changes += injector.apply(machine);
+    if (machine.cycles() < stuck.cycle) {
+      ASSERT_EQ(changes, 0);
+      continue;
+    }
+    ASSERT_TRUE(machine.peek(target_of(stuck)));
+    neighbour_ones += machine.peek(neighbour);
+  }
+  EXPECT_GT(changes, 1);
+  EXPECT_THAT(neighbour_ones, testing::AllOf(testing::Gt(0), testing::Lt(1000)));
+}
+
+TEST(FaultyRuns, AFaultOnEveryCoreStillEndsTheRun) {
+  std::vector<Fault> faults;
+  for (const Site& site : machine_sites()) {
+    if (site.structure == Structure::Decoder) faults.push_back(fault(site.name + "[0]:stuck0", 50));
+  }
+  const Row row = judge(faults, observe(faults), golden().result, {});
+  EXPECT_EQ(row.outcome, Outcome::Detected);
+  EXPECT_EQ(row.verdict, Verdict::Undiagnosed);
+}
+
+TEST(Campaigns, RowsAreTheSameWithAnyShortcutsAndThreads) {
+  const Plan plan{.count = 14, .kinds = all_values<FaultKind>()};
+  const std::vector<Row> rows = campaign(plan, {.threads = 2, .shortcuts = false});
+  EXPECT_EQ(campaign(plan, {.threads = 1, .shortcuts = true}), rows);
+  const auto has = [](Outcome outcome) {
+    return testing::Contains(testing::Field(&Row::outcome, outcome));
+  };
+  EXPECT_THAT(rows, testing::AllOf(has(Outcome::Masked), has(Outcome::Detected),
+                                   testing::Not(has(Outcome::Error))));
+}
+
+TEST(Campaigns, EachShortcutSkipsCyclesAndKeepsTheRow) {
+  std::vector<Fault> faults{fault("core1.rat.int[0][0]:stuck0", 10)};
+  for (const char* entry : {"40", "41", "42", "43"}) {
+    faults.push_back(fault(std::string("core0.regfile.int[") + entry + "][50]:flip", 30));
+    faults.push_back(fault(std::string("core2.regfile.int[") + entry + "][33]:stuck0", 0));
+  }
+  const GoldenTrail trail(golden(), faults);
+  int unsimulated = 0;
+  int rejoined = 0;
+  for (const Fault& planted : faults) {
+    const std::span one(&planted, 1);
+    const Observation quick = observe(one, {.shortcuts = &trail});
+    const Observation whole = observe(one);
+    EXPECT_EQ(judge(one, quick, golden().result, {}), judge(one, whole, golden().result, {}));
+    EXPECT_LT(quick.simulated_cycles, whole.simulated_cycles);
+    unsimulated += quick.simulated_cycles == 0;
+    rejoined += quick.excited_cycle && quick.ending == Observation::Ending::Rejoined;
+  }
+  EXPECT_GT(unsimulated, 0);
+  EXPECT_GT(rejoined, 0);
+}
+
+TEST(Campaigns, AFailureOfTheToolIsAnErrorRow) {
+  GoldenRun broken = golden();
+  broken.options.mswat.fifo_words = 0;
+  std::vector<Row> rows;
+  run_campaign(broken, {}, std::array<std::uint64_t, 1>{5}, {}, {.shortcuts = false},
+               [&](const Row& row) { rows.push_back(row); });
+  ASSERT_EQ(rows.size(), 1);
+  EXPECT_EQ(rows[0].outcome, Outcome::Error);
+  EXPECT_THAT(rows[0].error, testing::Optional(HasSubstr("fifo_words")));
+}
+
+class Stores : public testing::Test {
+ protected:
+  void SetUp() override { std::filesystem::remove(path); }
+  void TearDown() override { std::filesystem::remove(path); }
+  void expect_refusal(const Identity& identity, std::uint64_t planned, const char* message) {
+    EXPECT_THAT([&] { Store(path, identity, planned); },
+                ThrowsMessage<std::invalid_argument>(HasSubstr(message)));
+  }
+
+  const std::string path = testing::TempDir() + std::to_string(getpid()) + "_store_test.db";
+  const Identity identity{{"build", "a"}, {"seed", "1"}};
+};
+
+TEST_F(Stores, RowsSurviveAndARetryReplacesAnError) {
+  Row row;
+  row.id = 4;
+  row.error = "it said \"no\", twice";
+  Store(path, identity, 5).save(row);
+  EXPECT_THAT(rows_csv(read_results(path).rows),
+              testing::EndsWith(",\"it said \"\"no\"\", twice\"\n"));
+  row.error.reset();
+  row.outcome = Outcome::Due;
+  row.older_checkpoint = false;
+  row.verdict = Verdict::SoftwareBug;
+  row.end_cycle = std::uint64_t{1} << 40;
+  Store(path, identity, 8).save(row);
+  EXPECT_THAT(read_results(path), testing::FieldsAre(identity, 8, testing::ElementsAre(row)));
+}
+
+TEST_F(Stores, AnotherPlanBuildOrFormatIsRefused) {
+  Store(path, identity, 5);
+  expect_refusal({{"build", "a"}, {"seed", "2"}}, 5, "whose seed is '1', not '2'");
+  expect_refusal({{"build", "b"}, {"seed", "1"}}, 5, "whose build is 'a'");
+  expect_refusal(identity, 4, "give -n 5 or more");
+  SQLite::Database(path, SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 99");
+  expect_refusal(identity, 5, "format version 99");
+  SQLite::Database(path, SQLite::OPEN_READWRITE).exec("PRAGMA application_id = 0");
+  expect_refusal(identity, 5, "not a campaign database");
+}
+
+}  // namespace
+}  // namespace harness

@@ -1,0 +1,139 @@
+// The program as a user meets it, each test in a folder of its own.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "sim/guest/program.h"
+
+namespace harness {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class CommandLine : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_NE(mkdtemp(folder.data()), nullptr);
+    fs::copy(BUILD_DIR "/programs/test_small_sums.elf", folder + "/sums");
+    fs::copy(BUILD_DIR "/programs/test_echo.elf", folder + "/echo");
+  }
+  void TearDown() override { fs::remove_all(folder); }
+
+  // Returns the exit status, and leaves the files `stdout` and `stderr`.
+  int mswat(const std::string& arguments) {
+    const int status = std::system(fmt::format("cd '{}' && '{}' {} >stdout 2>stderr", folder,
+                                               fs::absolute(BUILD_DIR "/mswat").string(), arguments)
+                                       .c_str());
+    return WEXITSTATUS(status);
+  }
+  std::string file(const std::string& name) { return sim::read_host_file(folder + "/" + name); }
+  nlohmann::json json() { return nlohmann::json::parse(file("json")); }
+
+  std::string folder = testing::TempDir() + "mswat-XXXXXX";
+};
+
+TEST_F(CommandLine, EveryCommandHasHelpWithAnExample) {
+  for (const std::string command : {"run", "sites", "inject", "campaign", "report"}) {
+    EXPECT_EQ(mswat(command + " --help"), 0);
+    EXPECT_THAT(file("stdout"), HasSubstr("Example:\n  mswat " + command));
+  }
+}
+
+TEST_F(CommandLine, RunGivesAProgramItsInputsAndPassesOnItsOutputsAndStatus) {
+  std::ofstream(folder + "/from") << "copied\n";
+  std::ofstream(folder + "/typed") << "world\n";
+  for (const std::string mode : {"--iss", "--check"}) {
+    fs::remove(folder + "/to");
+    EXPECT_EQ(mswat("run echo " + mode + " --input from --output ./to --stdin typed " +
+                    "--env GREETING=hello --json json -- from to --iss"),
+              4);
+    EXPECT_EQ(file("stdout"), "hello world\n");
+    EXPECT_EQ(file("stderr"), "done\n");
+    EXPECT_EQ(file("to"), "copied\n");
+    EXPECT_EQ(json()["exit_status"], 4);
+    EXPECT_EQ(json()["symptoms"], 0);
+    EXPECT_GT(json()["instructions"], 1000);
+  }
+}
+
+TEST_F(CommandLine, AFileThatTheUserDidNotNameStaysInTheGuest) {
+  std::ofstream(folder + "/from") << "copied\n";
+  EXPECT_EQ(mswat("run echo --iss --input from --stdin from -- from to"), 3);
+  EXPECT_THAT(file("stderr"), HasSubstr("name it with --output"));
+  EXPECT_FALSE(fs::exists(folder + "/to"));
+}
+
+TEST_F(CommandLine, BadInputExitsWith125AndNamesTheCure) {
+  std::ofstream(folder + "/notes") << "These are not a database, nor are they an executable.\n";
+  const std::map<std::string, std::string> messages{
+      {"rn lu", "use one of run, sites"},
+      {"run", "one of the workloads lu"},
+      {"run nothing", "one of the workloads lu"},
+      {"run lu small", "put the arguments of lu after --"},
+      {"run lu --fast", "--help lists the options"},
+      {"run lu --iss --check", "leave out --iss"},
+      {"run lu --env PATH", "write NAME=VALUE"},
+      {"run lu --json nowhere/json", "name a file in a writable folder"},
+      {"run lu --max-cycles 100", "at cycle 100, the program has not ended"},
+      {"inject lu", "add one such as --fault"},
+      {"inject sums --fault 'core0.alu0.result[1]:flip@999999999'", "sums runs from cycle"},
+      {"inject echo --fault 'core0.alu0.result[1]:flip@9'", "fails with no fault planted"},
+      {"campaign lu", "add -o"},
+      {"campaign lu -o db -n -5", "give a whole number from 1"},
+      {"campaign lu -o db -j 0", "give a whole number from 1"},
+      {"campaign lu -o db --structure alu,fpu", "use one of decoder, alu"},
+      {"campaign lu -o db --ignore '['", "not a regular expression"},
+      {"campaign lu -o notes", "give -o a new file"},
+      {"report notes", "name a database"},
+      {"report nothing", "name a database"}};
+  for (const auto& [arguments, message] : messages) {
+    EXPECT_EQ(mswat(arguments), 125) << arguments;
+    EXPECT_THAT(file("stderr"), HasSubstr(message)) << arguments;
+  }
+  EXPECT_FALSE(fs::exists(folder + "/db"));
+}
+
+TEST_F(CommandLine, SitesAreListedForScripts) {
+  ASSERT_EQ(mswat("sites --json json"), 0);
+  EXPECT_THAT(
+      json(),
+      testing::Contains(nlohmann::json{
+          {"name", "core2.alu0.result"}, {"structure", "alu"}, {"width", 64}, {"depth", 1}}));
+}
+
+TEST_F(CommandLine, InjectTellsTheStoryOfADiagnosis) {
+  ASSERT_EQ(mswat("inject sums --fault 'core0.alu0.result[17]:stuck1@20000' --json json"), 0);
+  EXPECT_THAT(file("stdout"), testing::ContainsRegex("sticks at 1.*corruption: core0.*symptom on.*"
+                                                     "verdict: permanent fault in core0.*correct"));
+  EXPECT_EQ(json()["outcome"], "detected");
+  EXPECT_EQ(json()["verdict_core"], 0);
+}
+
+TEST_F(CommandLine, ACampaignResumesGrowsAndIsReported) {
+  const std::string campaign = "campaign sums --kind flip --structure regfile,alu --json json ";
+  ASSERT_EQ(mswat(campaign + "-o grown -n 2"), 0);
+  ASSERT_EQ(mswat(campaign + "-o grown -n 6 -j 1"), 0);
+  EXPECT_THAT(file("stderr"), HasSubstr("has 2 of the 6 runs already"));
+  EXPECT_EQ(json()["finished"], 6);
+  ASSERT_EQ(mswat(campaign + "-o whole -n 6 -j 3"), 0);
+  const std::string tables = file("stdout");
+  const nlohmann::json summary = json();
+
+  ASSERT_EQ(mswat("report whole --csv whole.csv"), 0);
+  ASSERT_EQ(mswat("report grown --csv grown.csv --json json"), 0);
+  EXPECT_EQ(file("stdout"), tables);
+  EXPECT_EQ(json(), summary);
+  EXPECT_EQ(file("grown.csv"), file("whole.csv"));
+  EXPECT_EQ(std::ranges::count(file("whole.csv"), '\n'), 7);
+
+  EXPECT_EQ(mswat(campaign + "-o whole -n 6 -- other"), 125);
+  EXPECT_THAT(file("stderr"), HasSubstr("another campaign, whose arguments"));
+}
+
+}  // namespace
+}  // namespace harness
