@@ -35,7 +35,7 @@ module l1d
     input  logic          writeback_taken_i
 );
   entry_t entries_q[Lines];
-  word_t data_q[Lines*LineWords];
+  line_t data_q[Lines];
   way_mask_t used_q[Sets];  // Not-recently-used replacement.
   logic [$clog2(Lines):0] dirty_lines_q;
   index_t cursor_q;  // Of the sweep and of cleaning, and the first way that replacement tries.
@@ -95,7 +95,7 @@ module l1d
     end else if (probe_q.valid || miss_q.valid) begin
       found = find(subject);
       held  = fresh_ways;
-      if (reserved && reserved_index.set == set_t'(subject)) held[reserved_index.way] = 1'b1;
+      if (reserved && reserved_index.set_index == set_t'(subject)) held[reserved_index.way] = 1'b1;
       changed_entry = '{tag_of(subject), found.pending, found.state};
       if (probe_turn) begin
         changed_entry.state = probe_q.invalidate ? Invalid : Shared;
@@ -128,7 +128,7 @@ module l1d
       if (load_i[port].valid && !sweeping_q) begin
         load_found[port]  = find(line_of(load_i[port].address));
         load_hit_o[port]  = permits(load_found[port].state, load_i[port].exclusive);
-        load_data_o[port] = data_q[{load_found[port].index, word_of(load_i[port].address)}];
+        load_data_o[port] = data_q[load_found[port].index][64*word_of(load_i[port].address)+:64];
       end
     end
   end
@@ -164,7 +164,7 @@ module l1d
     for (int port = LoadUnits - 1; port >= 0; port--) begin
       automatic index_t index = load_found[port].index;
       if (load_hit_o[port]) begin
-        if (!used_q[index.set][index.way]) used_q[index.set][index.way] <= 1'b1;
+        if (!used_q[index.set_index][index.way]) used_q[index.set_index][index.way] <= 1'b1;
       end else if (load_i[port].valid && !load_found[port].pending) begin
         miss = '{line_of(load_i[port].address), load_i[port].exclusive, 1'b1};
       end
@@ -177,8 +177,8 @@ module l1d
     if (!rst_ni) miss_q <= '0;
 
     if (allocate.valid || sweeping_q) begin
-      automatic way_mask_t used = used_q[changed_index.set];
-      used_q[changed_index.set] <= (sweeping_q || &used ? '0 : used) | 1 << changed_index.way;
+      automatic way_mask_t used = used_q[changed_index.set_index];
+      used_q[changed_index.set_index] <= (sweeping_q || &used ? '0 : used) | 1 << changed_index.way;
     end
   end
 
@@ -190,23 +190,22 @@ module l1d
 
     if (store_write_i) begin
       automatic word_index_t word = word_of(store_i.address);
-      data_q[{store_found.index, word}] <=
-          merge_bytes(data_q[{store_found.index, word}], store_data_i, store_bytes_i);
+      automatic line_t line = data_q[store_found.index];
+      line[64*word+:64] = merge_bytes(line[64*word+:64], store_data_i, store_bytes_i);
+      data_q[store_found.index] <= line;
       dirtied = store_found.state != Modified;
       if (dirtied) entries_q[store_found.index].state <= Modified;
     end
 
     if (grant_i.for_l1d) begin
-      for (int word = 0; word < LineWords; word++) begin
-        data_q[{grant_index, word_index_t'(word)}] <= grant_i.data[64*word+:64];
-      end
+      data_q[grant_index] <= grant_i.data;
       entries_q[grant_index] <=
           '{entries_q[grant_index].tag, 1'b0, grant_i.exclusive ? Exclusive : Shared};
     end
 
     if (changes) begin
       automatic mesi_e old_state = sweeping_q ? Invalid : entries_q[changed_index].state;
-      automatic line_address_t old_line = {entries_q[changed_index].tag, changed_index.set};
+      automatic line_address_t old_line = {entries_q[changed_index].tag, changed_index.set_index};
       entries_q[changed_index] <= changed_entry;
       if (old_state != Invalid && changed_entry.state == Invalid) begin
         lost_q <= '{1'b1, address_of(old_line)};
@@ -215,9 +214,7 @@ module l1d
       if (cleaned) begin
         writing_back_q   <= 1'b1;
         writeback_line_q <= old_line;
-        for (int word = 0; word < LineWords; word++) begin
-          writeback_data_q[64*word+:64] <= data_q[{changed_index, word_index_t'(word)}];
-        end
+        writeback_data_q <= data_q[changed_index];
       end
       cursor_q <= cursor_q + 1'b1;
       if (&cursor_q) sweeping_q <= 1'b0;

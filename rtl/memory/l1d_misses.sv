@@ -49,7 +49,7 @@ module l1d_misses
   assign room_o = !waiting_q[allocate_q] && !fresh_q[allocate_q];
   assign request_o = request_q;
   assign grant_index_o = '{
-          set: set_t'(registers_q[id_t'(grant_id_i)].miss.line),
+          set_index: set_t'(registers_q[id_t'(grant_id_i)].miss.line),
           way: registers_q[id_t'(grant_id_i)].way
       };
   assign waiting_o = waiting_q != '0;

@@ -14,7 +14,7 @@ package l1d_pkg;
   typedef logic [$bits(line_address_t)-$bits(set_t)-1:0] tag_t;
 
   typedef struct packed {
-    set_t set;
+    set_t set_index;
     way_t way;
   } index_t;
 

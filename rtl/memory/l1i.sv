@@ -26,7 +26,7 @@ module l1i
   typedef logic [$bits(line_address_t)-$bits(set_t)-1:0] tag_t;
 
   tag_t tags_q[Lines];
-  word_t data_q[Lines*LineWords];
+  line_t data_q[Lines];
   logic [Sets-1:0] valid_q[L1Ways];
   way_t next_victim_q;
   line_address_t refill_line_q;
@@ -48,8 +48,8 @@ module l1i
           if (valid_q[way][set]) {hit_o, hit_way} = {1'b1, way_t'(way)};
         end
       end
-      low_o  = data_q[{set, hit_way, word}];
-      high_o = data_q[{set, hit_way, word+1'b1}];
+      low_o  = data_q[{set, hit_way}][64*word+:64];
+      high_o = data_q[{set, hit_way}][64*word_index_t'(word+1'b1)+:64];
     end
   end
 
@@ -63,9 +63,7 @@ module l1i
         for (int way = 0; way < L1Ways; way++) if (!valid_q[way][set]) victim = way_t'(way);
         tags_q[{set, victim}] <= tag_t'(refill_line_q >> $bits(set_t));
         valid_q[victim][set] <= 1'b1;
-        for (int word = 0; word < LineWords; word++) begin
-          data_q[{set, victim, word_index_t'(word)}] <= grant_i.data[64*word+:64];
-        end
+        data_q[{set, victim}] <= grant_i.data;
         next_victim_q <= next_victim_q + 1'b1;
       end
     end else if (request_i.valid && !hit_o && !flush_i) begin

@@ -56,6 +56,7 @@ module l2
     input  logic [          7:0] axi_bid_i
 );
   job_t job, access;
+  index_t next_index;
   step_e step;
   probe_order_t probe_order;
   slot_mask_t probing;
@@ -96,6 +97,7 @@ module l2
       .job_i(job),
       .step_o(step),
       .probe_o(probe_order),
+      .index_o(next_index),
       .access_o(access)
   );
 
@@ -109,6 +111,7 @@ module l2
 
   l2_data data (
       .*,
+      .next_index_i(next_index),
       .access_i(access),
       .dram_i(dram_data),
       .rom_i(rom_data_i),

@@ -7,6 +7,7 @@ module l2_data
 (
     input logic clk_i,
     input logic rst_ni,
+    input index_t next_index_i,  // Of the next cycle's access, as a block RAM needs it.
     input job_t access_i,
 
     input writeback_t writeback_i[Cores],
@@ -23,18 +24,19 @@ module l2_data
 );
   line_t data_q[Sets*L2Ways];
   line_t old_line_q, grant_data_q[Cores];
+  index_t index_q;
   word_t word_q;
   tile_t grant_tile_q;
   miss_id_t grant_id_q;
   logic for_l1d_q, for_l1i_q, exclusive_q;
 
   always_ff @(posedge clk_i) begin
+    index_q <= next_index_i;
     for_l1d_q <= rst_ni && access_i.op >= OpShare;
     for_l1i_q <= rst_ni && access_i.op inside {OpRom, OpFetch};
     if (access_i.op != OpNone) begin
-      automatic logic [$clog2(Sets*L2Ways)-1:0] index = {set_t'(access_i.line), access_i.way};
       automatic logic writes = 1'b1;
-      automatic line_t line = data_q[index];
+      automatic line_t line = data_q[index_q];
       automatic word_t word = line[64*access_i.part+:64];
       grant_tile_q <= access_i.tile;
       grant_id_q <= access_i.part;
@@ -55,7 +57,7 @@ module l2_data
         if (access_i.op == OpRom) line = rom_i;
         if (access_i.op == OpRom || access_i.op >= OpFetch) grant_data_q[access_i.tile] <= line;
       end
-      if (writes) data_q[index] <= line;
+      if (writes) data_q[index_q] <= line;
     end
   end
 
@@ -71,5 +73,5 @@ module l2_data
   assign old_line_o = old_line_q;
 
   logic unused;
-  assign unused = ^{access_i.line, access_i.slot};
+  assign unused = ^{access_i.line, access_i.way, access_i.slot};
 endmodule

@@ -14,6 +14,7 @@ module l2_directory
     input  job_t         job_i,
     output step_e        step_o,
     output probe_order_t probe_o,  // Under StepProbe.
+    output index_t       index_o,
     output job_t         access_o  // In the next cycle. OpOwn grants an exclusive line.
 );
   typedef struct packed {
@@ -121,5 +122,6 @@ module l2_directory
   );
 
   always_ff @(posedge clk_i) access_q <= rst_ni ? access : '0;
+  assign index_o = {set_t'(job_i.line), access.way};
   assign access_o = access_q;
 endmodule

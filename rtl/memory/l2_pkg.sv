@@ -11,6 +11,7 @@ package l2_pkg;
 
   typedef logic [$clog2(Sets)-1:0] set_t;
   typedef logic [$clog2(L2Ways)-1:0] way_t;
+  typedef logic [$bits(set_t)+$bits(way_t)-1:0] index_t;
   typedef logic [L2Ways-1:0] way_mask_t;
   typedef logic [$bits(line_address_t)-$bits(set_t)-1:0] tag_t;
   typedef logic [$clog2(L2Transactions)-1:0] slot_t;

@@ -75,7 +75,7 @@ const std::uint8_t* CoherentReader::find_in(const L1d& cache, std::uint64_t line
   for (unsigned way = 0; way < soc::L1Ways; ++way) {
     const auto index = static_cast<unsigned>(line % L1dSets * soc::L1Ways + way);
     if (cache.entries->read(index) == (line / L1dSets << L1dTagShift | L1dModified)) {
-      return cache.data->data + std::size_t{index} * LineBytes;
+      return cache.data->entry(index);
     }
   }
   const bool leaving = cache.writing_back->read() != 0 && cache.writeback_line->read() == line;
