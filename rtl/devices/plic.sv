@@ -79,7 +79,8 @@ module plic
         automatic context_t target = context_t'(offset >> $clog2(EnableStride));
         data = state_q.enables[target];
         if (request_i.write) state_q.enables[target] <= value & ~32'b1;
-      end else if (offset >= ContextOffset && offset < ContextOffset + Contexts * ContextStride) begin
+      end else if (offset >= ContextOffset &&
+                   offset < ContextOffset + Contexts * ContextStride) begin
         automatic context_t target = context_t'(offset >> $clog2(ContextStride));
         automatic sources_t urgent = most_urgent(target);
         if ((offset & ContextStride - 1) == 0) begin

@@ -203,7 +203,8 @@ module l2
     );
   end else begin : g_no_recovery
     logic unused;
-    assign unused = ^{log_i, log_taken, checkpoint_i, mark_i, scheduler_idle, writer_idle, read_room};
+    assign unused = ^{log_i, log_taken, checkpoint_i, mark_i, scheduler_idle, writer_idle,
+                      read_room};
     assign {log_o, log_request, log_data} = '0;
     assign {restored_o, log_pressure_o, code_written_o, undo_full, takes_labels} = '0;
     assign {undo_write, undo_label, undo_read, restore} = '0;

@@ -34,7 +34,9 @@ module l2_directory
   tags_t tags, new_tags;
   holders_t [L2Ways-1:0] holders, new_holders;
   job_t access, access_q;
+  way_tag_t wanted;
   logic looks_up;
+  assign wanted = '{tag_t'(job_i.line >> $bits(set_t)), 1'b1};
   assign looks_up = job_i.op > OpRom;
 
   always_comb begin
@@ -52,7 +54,7 @@ module l2_directory
     if (looks_up) begin
       for (int w = L2Ways - 1; w >= 0; w--) if (!tags.used[w]) way = way_t'(w);
       for (int w = 0; w < L2Ways; w++) begin
-        if (tags.ways[w] == {tag_t'(job_i.line >> $bits(set_t)), 1'b1}) {hit, way} = {1'b1, way_t'(w)};
+        if (tags.ways[w] == wanted) {hit, way} = {1'b1, way_t'(w)};
       end
       way_bit = way_mask_t'(1) << way;
       if (hit && job_i.op >= OpShare) self = core_mask_t'(1) << job_i.tile;
@@ -84,7 +86,7 @@ module l2_directory
         step_o = job_i.op == OpFill ? StepAgain : StepDone;
         access.line = job_i.line;
         access.installs = !hit;
-        new_tags.ways[way] = {tag_t'(job_i.line >> $bits(set_t)), 1'b1};
+        new_tags.ways[way] = wanted;
         new_tags.used = &(tags.used | way_bit) ? way_bit : tags.used | way_bit;
         if (job_i.op inside {OpRestore, OpLogWrite, OpDmaWrite}) new_tags.dirty |= way_bit;
         if (self != '0) begin

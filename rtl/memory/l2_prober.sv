@@ -37,7 +37,8 @@ module l2_prober
     if (!rst_ni || order_valid_i || probing_q != '0) begin
       automatic slot_mask_t probing = '0;
       if (order_valid_i) begin
-        orders_q[job_i.slot] <= '{order_i.line, job_i.tile, job_i.op >= OpFetch, order_i.invalidate};
+        orders_q[job_i.slot] <=
+            '{order_i.line, job_i.tile, job_i.op >= OpFetch, order_i.invalidate};
       end
       for (int tile = 0; tile < Cores; tile++) begin
         automatic slot_mask_t wanted = wanted_q[tile];

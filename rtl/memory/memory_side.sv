@@ -81,7 +81,8 @@ module memory_side
             acknowledgements:
             '{'0, io_done[tile], writeback_taken[tile], fetch_taken[tile], request_taken[tile]}
         };
-    assign interrupts_o[tile] = '{software[tile], timer[tile], external[2*tile], external[2*tile+1]};
+    assign interrupts_o[tile] =
+        '{software[tile], timer[tile], external[2*tile], external[2*tile+1]};
   end
 
   checkpoint_t checkpoint;

@@ -17,11 +17,12 @@ package recovery_pkg;
     // be halted, with a clean L1D. It takes one cycle and never raises `busy`. Do not name the
     // oldest slot: release or commit first.
     RecoveryCheckpoint = 1,
-    // Returns to `slot`, which stays kept, and drops all newer checkpoints. It empties the directory
-    // and ends every tile's transactions and device accesses, with no reply from any tile. `busy`
-    // rises in the next cycle and lasts at least RollbackCycles, plus about 3 per logged line. Every
-    // tile's memory must be in reset from RollbackCycles / 2 after the command, or any time earlier,
-    // until `busy` falls. No tile reaches the ROM, a device or the hub meanwhile.
+    // Returns to `slot`, which stays kept, and drops all newer checkpoints. It empties the
+    // directory and ends every tile's transactions and device accesses, with no reply from any
+    // tile. `busy` rises in the next cycle and lasts at least RollbackCycles, plus about 3 per
+    // logged line. Every tile's memory must be in reset from RollbackCycles / 2 after the command,
+    // or any time earlier, until `busy` falls. No tile reaches the ROM, a device or the hub
+    // meanwhile.
     RecoveryRollback = 2,
     // Makes `slot` the oldest checkpoint: frees the undo log, and lets out the output, before it.
     RecoveryRelease = 3,
@@ -79,7 +80,8 @@ package recovery_pkg;
 
   // The log port and the DMA port: aligned doublewords, in order, one per cycle while they hit in
   // the L2. A request is taken in each cycle in which `valid` and `ready` are both set. Each read
-  // is answered once, 4 or more cycles later, and the answer cannot be refused. Writes get no answer.
+  // is answered once, 4 or more cycles later, and the answer cannot be refused. Writes get no
+  // answer.
   //
   // The log port reaches only TraceLogBase, which no L1 caches and no rollback undoes (requests
   // wait during one). It writes whole doublewords and ignores `bytes`. Logs only grow, so a write
