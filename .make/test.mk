@@ -1,7 +1,8 @@
 # GoogleTest suites.
 
 $(BUILD)/tests/%: private HOST_LIBRARIES += -lgmock -lgtest -lgtest_main -lmpfr -lgmp
-$(BUILD)/host/tests/%: private HOST_FLAGS += -O1 -DBUILD_DIR='"$(BUILD)"'
+$(BUILD)/host/tests/%: private HOST_FLAGS += -O1 -DBUILD_DIR='"$(BUILD)"' \
+  -DPYTHON='"$(PYTHON)"' -DYOSYS='"$(YOSYS)"'
 
 # $(call test_suite,NAME,PATHS,EXTRAS,NEEDS) makes $(BUILD)/tests/NAME and the target test-NAME.
 # EXTRAS are models and embedded files to link. NEEDS are files that the tests open as they run.

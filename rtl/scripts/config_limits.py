@@ -47,6 +47,7 @@ LIMITS = {
     "L2HitLatency": between(6, 32),
     "L2MissLatency": between(20, 250),
     "CheckpointSlots": power_of_two(4, 8),
+    "TraceFifoWords": power_of_two(8, 64),
     "UndoLogLines": power_of_two(4096, 2097152),
     "UartOutputBytes": power_of_two(64, 65536),
 }

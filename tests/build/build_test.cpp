@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 #include <string>
 
 namespace {
@@ -82,6 +83,14 @@ TEST(Configuration, RefusesImpossibleValues) {
   EXPECT_THAT(complaint(configure("Width = 'wide'")), HasSubstr("must be a whole number"));
   EXPECT_THAT(complaint(configure("HasMswat = 2")), HasSubstr("must be true or false"));
   EXPECT_THAT(complaint(configure("Width: 2")), HasSubstr("line 1"));
+}
+
+TEST(Configuration, LimitsEverySize) {
+  const std::string sizes =
+      result(shell(R"(sed -nE 's/.*localparam int (\w+) .*/\1 = -1/p' rtl/config_pkg.sv)"));
+  const std::string refusals = complaint(configure(sizes));
+  std::istringstream lines(sizes);
+  for (std::string line; std::getline(lines, line);) EXPECT_THAT(refusals, HasSubstr(" " + line));
 }
 
 Outcome run_suite_that(const std::string& script) {
