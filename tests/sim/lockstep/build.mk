@@ -1,0 +1,1 @@
+$(call test_suite,lockstep,tests/sim/lockstep tests/sim/programs $(MACHINE_SOURCES),$(MACHINE_MODELS))
