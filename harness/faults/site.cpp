@@ -17,14 +17,14 @@ struct SiteRule {
 };
 
 constexpr std::array<SiteRule, 7> Rules{{
-    {Structure::Decoder, R"(core\.\w*decoders?\[(\d+)\].*\.instruction_q)",
+    {Structure::Decoder, R"(core\.frontend\.lanes\[(\d+)\]\.decoder\.instruction_q)",
      "decoder$1.instruction"},
-    {Structure::Alu, R"(core\.\w*alus?\[(\d+)\].*\.result_q)", "alu$1.result"},
-    {Structure::Regbus, R"(core\..*\[(\d+)\].*\.set_q)", "regbus$1.data"},
+    {Structure::Alu, R"(core\.alus\[(\d+)\]\.alu\.result_q)", "alu$1.result"},
+    {Structure::Regbus, R"(core\.regfile\.bus\[(\d+)\]\.tap\.set_q)", "regbus$1.data"},
     {Structure::Regfile, R"(core\.regfile\.int_q)", "regfile.int"},
     {Structure::Rob, R"(core\.rob\.(src1|src2|dst)_q)", "rob.$1"},
     {Structure::Rat, R"(core\.rename\.int_rat_q)", "rat.int"},
-    {Structure::Agen, R"(core\.\w*agens?\[(\d+)\].*\.address_q)", "agen$1.address"},
+    {Structure::Agen, R"(core\.lsu\.pipes\[(\d+)\]\.agen\.address_q)", "agen$1.address"},
 }};
 
 unsigned index_in(const sim::StateTable& tile, const sim::StateVariable& variable) {
