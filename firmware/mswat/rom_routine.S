@@ -1,7 +1,7 @@
-// The ROM routine drives both bit values through every physical register, RAT and ROB entry, decoder
-// lane, ALU, address unit and write bus. It is assembly because it must choose registers, lanes and
-// issue cycles. It checks nothing itself: good cores all end in the same state, and agree with each
-// other's traces. No value from DRAM reaches that state, since a faulty core could have written it.
+// The ROM routine drives both bit values through every physical register, RAT and ROB entry,
+// decoder lane, ALU, address unit and write bus. It is assembly because it must choose registers,
+// lanes and issue cycles. It checks nothing itself: good cores all end in the same state, and agree
+// with each other's traces. Nothing from DRAM reaches that state: any core may have written it.
   .include "generated/soc.inc"
   .option arch, +d
   .option norelax

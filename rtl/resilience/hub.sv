@@ -46,7 +46,8 @@ module hub
   hub_alarms alarms (
     .clk_i, .rst_ni, .up_i, .detectors_i(symptoms_t'(settings_i[SettingDetectors])),
     .can_wake_i(recovery_i.timer_armed != '0 || recovery_i.exit_requested), .force_i(forced),
-    .tracing_i(log_mode == LogTrace), .checkpointed_i(recovery_o.command.op == RecoveryCheckpoint),
+    .running_i(step == StepRun), .tracing_i(log_mode == LogTrace),
+    .checkpointed_i(recovery_o.command.op == RecoveryCheckpoint),
     .ordered_i(ordered), .order_i(order), .cores_o(cores), .alarm_o(raised),
     .high_os_raises_o(high_os_raises), .loop_raises_o(loop_raises)
   );
@@ -87,30 +88,34 @@ module hub
     .longest_log_i(longest_log), .status_o
   );
 
-  hub_down_t down_q[Cores];
-  assign down_o = down_q;
+  function automatic tile_command_t command_for(logic [$clog2(Cores)-1:0] core);
+    tile_command_t command = '0;
+    command.memory_reset = step == StepRollback;
+    command.core_reset = step == StepRollback || (step == StepReset && step_begins);
+    if (taking_part[core]) begin
+      command.run = step inside {StepRun, StepVote, StepJob};
+      command.clean = step == StepClean;
+      command.seal = step == StepSeal;
+      command.log_mode = log_mode;
+      command.pull = pull[core];
+      command.push = push[core];
+      command.state = state_access;
+    end
+    return command;
+  endfunction
 
-  // Outside a diagnosis the commands stand still from one checkpoint to the next.
-  always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      for (int core = 0; core < Cores; core++) down_q[core] <= '0;
-    end else if (step != StepRun || step_begins) begin
-      for (int core = 0; core < Cores; core++) begin
-        automatic tile_command_t command = '0;
-        command.memory_reset = step == StepRollback;
-        command.core_reset = step == StepRollback || (step == StepReset && step_begins);
-        if (taking_part[core]) begin
-          command.run = step inside {StepRun, StepVote, StepJob};
-          command.clean = step == StepClean;
-          command.seal = step == StepSeal;
-          command.log_mode = log_mode;
-          command.pull = pull[core];
-          command.push = push[core];
-          command.state = state_access;
-        end
-        down_q[core].command <= command;
-        if (command.push) down_q[core].data <= push_data;
-        else if (command.state.valid) down_q[core].data <= state_data[core];
+  for (genvar core = 0; core < Cores; core++) begin : g_link
+    tile_command_t command_q;
+    word_t data_q;
+    assign down_o[core] = '{command: command_q, data: data_q};
+
+    // While the program runs, the commands stand still.
+    always_ff @(posedge clk_i) begin
+      if (!rst_ni) command_q <= '0;
+      else if (step != StepRun || step_begins) begin
+        command_q <= command_for(core);
+        if (push[core]) data_q <= push_data;
+        else if (state_access.valid) data_q <= state_data[core];
       end
     end
   end

@@ -8,6 +8,7 @@ module hub_alarms
   input  symptoms_t  detectors_i,
   input  logic       can_wake_i,  // A timer is set, or the program has asked to exit.
   input  logic       force_i,
+  input  logic       running_i,  // Outside any checkpoint or diagnosis, when only sleep matters.
   input  logic       tracing_i,
   input  logic       checkpointed_i,
   input  logic       ordered_i,
@@ -47,16 +48,20 @@ module hub_alarms
     end
     for (int core = Cores - 1; core >= 0; core--) begin
       automatic symptoms_t symptoms = up_i[core].report.symptoms;
-      cores.halted[core] = up_i[core].report.halted;
       cores.asleep[core] = up_i[core].report.asleep;
-      cores.clean[core] = up_i[core].report.clean;
-      cores.finished[core] = up_i[core].report.finished;
-      cores.diverged[core] = up_i[core].report.diverged;
       if (symptoms != '0) begin
         cores.stalled[core] = symptoms[3'(SymptomStall)];
         for (int kind = $bits(symptoms) - 1; kind > 0; kind--) begin
           if (symptoms[kind] && heard[kind]) alarm = '{core: 8'(core), symptom: symptom_e'(kind)};
         end
+      end
+    end
+    if (!running_i) begin
+      for (int core = 0; core < Cores; core++) begin
+        cores.halted[core] = up_i[core].report.halted;
+        cores.clean[core] = up_i[core].report.clean;
+        cores.finished[core] = up_i[core].report.finished;
+        cores.diverged[core] = up_i[core].report.diverged;
       end
     end
     cores_q <= cores;

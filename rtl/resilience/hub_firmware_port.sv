@@ -99,12 +99,12 @@ module hub_firmware_port
       if (block == HubStack) begin
         automatic logic [$clog2(Cores*StackWords)-1:0] at =
             $bits(at)'(int'(request_i.port) * StackWords + index % StackWords);
-        stack_word_q <= stacks_q[at];
+        automatic word_t word = stacks_q[at];
+        stack_word_q <= word;
         for (int lane = 0; lane < 8; lane++) begin
-          if (request_i.write && request_i.bytes[lane]) begin
-            stacks_q[at][8*lane+:8] <= request_i.data[8*lane+:8];
-          end
+          if (request_i.bytes[lane]) word[8*lane+:8] = request_i.data[8*lane+:8];
         end
+        if (request_i.write) stacks_q[at] <= word;
       end
     end
   end

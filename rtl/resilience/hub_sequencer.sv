@@ -49,7 +49,8 @@ module hub_sequencer
     case (step_q)
       StepClean: ready = cores_i.clean;
       StepSeal: ready = cores_i.finished | silent_q;
-      StepJob: ready = silent_q | (order_q.job == JobRomRoutine ? cores_i.asleep : cores_i.finished);
+      StepJob:
+      ready = silent_q | (order_q.job == JobRomRoutine ? cores_i.asleep : cores_i.finished);
       default: ready = cores_i.halted;
     endcase
     return taking_part_q & ~ready;

@@ -33,8 +33,8 @@ module hub_trace_logs
     logic write;
   } access_t;
 
-  count_t length_q[Cores], replayed_q[Cores];  // In bytes.
-  credit_t credits_q[Cores];
+  count_t [Cores-1:0] length_q, replayed_q;  // In bytes.
+  credit_t [Cores-1:0] credits_q;
   core_t turn_q, reader_q;
   core_mask_t pull_q, push_q;
   word_t push_data_q;
@@ -73,7 +73,8 @@ module hub_trace_logs
     if (start_i) begin
       longest_q <= '0;
       for (int core = 0; core < Cores; core++) begin
-        credits_q[core] <= mode_i == LogReplay && taking_part_i[core] ? credit_t'(fifo_words_i) : '0;
+        credits_q[core] <= mode_i == LogReplay && taking_part_i[core] ?
+                           credit_t'(fifo_words_i) : '0;
         replayed_q[core] <= '0;
         if (mode_i == LogTrace) length_q[core] <= '0;
       end
