@@ -105,13 +105,10 @@ constexpr void advance_counters(Hart& hart, Word cycles, Word retired) {
 
 // The word of a CSR, before its view masks it and before the platform adds to it.
 constexpr Word own_word(const Hart& hart, unsigned csr, const CsrView& view) {
-  const Word word = hart[view.word];
-  if (view.word == soc::StateMstatus) {
-    return word | soc::MstatusFixed | ((word & status::Fs) == status::Fs ? status::Sd : 0);
-  }
+  if (view.word == soc::StateMstatus) return hart.state_word(view.word);
   if (within(csr, soc::CsrPmpaddr0, pmp::Entries))
     return pmp::read_address(hart, csr - soc::CsrPmpaddr0);
-  return csr == soc::CsrMisa ? soc::MisaValue : word;
+  return csr == soc::CsrMisa ? soc::MisaValue : hart[view.word];
 }
 
 constexpr void write_csr(Hart& hart, unsigned csr, const CsrView& view, Word value) {

@@ -67,8 +67,18 @@ class Hart {
   // Registers (32 and up are the f registers) and CSRs, by their soc::State* index. Word 0 is x0.
   constexpr Word& operator[](unsigned index) { return words_[index]; }
   constexpr Word operator[](unsigned index) const { return words_[index]; }
-  // The same as a checkpoint numbers them, with the pc as word 0.
-  constexpr Word& state_word(unsigned index) { return index == soc::StatePc ? pc : words_[index]; }
+
+  // The same as a checkpoint has them: word 0 is the pc, and mstatus has its read-only bits.
+  [[nodiscard]] constexpr Word state_word(unsigned index) const {
+    const Word word = index == soc::StatePc ? pc : words_[index];
+    if (index != soc::StateMstatus) return word;
+    return word | soc::MstatusFixed | ((word & status::Fs) == status::Fs ? status::Sd : 0);
+  }
+  constexpr void set_state_word(unsigned index, Word word) {
+    if (index == soc::StateMstatus) word &= soc::MstatusWritable;
+    (index == soc::StatePc ? pc : words_[index]) = word;
+    reservation = 0;
+  }
 
   [[nodiscard]] constexpr Word mode() const { return words_[soc::StateMode]; }
   [[nodiscard]] constexpr bool has_status(Word bits) const {

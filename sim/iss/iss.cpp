@@ -69,7 +69,7 @@ std::uint64_t Iss::state_word(unsigned hart, unsigned index) const {
 
 void Iss::set_state_word(unsigned hart, unsigned index, std::uint64_t value) {
   iss::Processor& processor = system_->processors.at(hart);
-  processor.hart().state_word(index) = value;
+  processor.hart().set_state_word(index, value);
   processor.fence_translations();
 }
 

@@ -127,8 +127,7 @@ bool Lockstep::state_read(unsigned hart, unsigned index, std::uint64_t value) {
 void Lockstep::state_written(unsigned hart, unsigned index, std::uint64_t value) {
   auto& self = model_->reference.state.harts[hart];
   if (index >= self.unknown.size()) return;
-  self.hart.state_word(index) = value;
-  self.hart.reservation = 0;
+  self.hart.set_state_word(index, value);
   self.unknown.reset(index);
   if (index == soc::StatePc || index >= soc::StateSatp) model_->reference.fence_translations(hart);
 }

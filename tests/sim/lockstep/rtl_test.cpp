@@ -20,7 +20,6 @@ constexpr Word CycleLimit = 5'000'000;
 MachineOptions checked() {
   MachineOptions options;
   options.lockstep = true;
-  options.stall_cycles = 100'000;
   return options;
 }
 
