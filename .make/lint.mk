@@ -25,7 +25,7 @@ lint-scripts: | $(call installed,lint)
 # Giving every file makes one that nothing instantiates a second top, which is a warning.
 # Verilator 5.006 sees wrong widths inside casts.
 lint-rtl: $(CONFIG_PACKAGE) | $(call installed,build)
-	$(Q)$(VERILATOR) --lint-only -Wall $(if $(VERILATOR_IS_DEBIANS),-Wno-WIDTH) \
+	$(Q)$(VERILATOR) --lint-only -Wall rtl/waivers.vlt $(if $(VERILATOR_IS_DEBIANS),-Wno-WIDTH) \
 	  $(call rtl_sources,$(call find_files,rtl,*.sv)) > /dev/null
 
 # Each source is checked with the flags of its object, and again whenever that was rebuilt.

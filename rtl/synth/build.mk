@@ -11,7 +11,7 @@ synth-check/rtl/soc.sv: READ_FLAGS := --blackboxed-module tile
 
 .PHONY: luts synth-check $(SYNTH_CHECKS)
 synth-check: $(SYNTH_CHECKS)
-$(SYNTH_CHECKS): synth-check/%: $(CONFIG_PACKAGE) | $(call installed,build) $(call installed,synth)
+$(SYNTH_CHECKS): synth-check/%: % $(CONFIG_PACKAGE) | $(call installed,build) $(call installed,synth)
 	@printf '  %-9s %s\n' yosys $* >&2
 	$(Q)$(call yosys,$*,$(READ_FLAGS),script rtl/synth/check.ys)
 
