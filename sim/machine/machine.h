@@ -52,6 +52,8 @@ class Machine {
   using Snapshot = std::shared_ptr<const Saved>;
   using Observer = std::function<void(unsigned core, const Retirement& record)>;
 
+  static constexpr int ResetCycles = 4;
+
   // The machine has just left reset, at cycle 0.
   explicit Machine(const MemoryImage& image, const MachineOptions& options = {});
   ~Machine();

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "sim/machine/machine.h"
+
 namespace sim {
 
 Wiring::Wiring(std::span<const std::uint8_t> rom, const MswatSettings& settings, bool observe) {
@@ -54,7 +56,7 @@ void Wiring::load_rom(std::span<const std::uint8_t> rom) {
 }
 
 void Wiring::reset() {
-  for (int cycle = 0; cycle < ResetCycles; ++cycle) {
+  for (int cycle = 0; cycle < Machine::ResetCycles; ++cycle) {
     for (unsigned core = 0; core < soc::Cores; ++core) wake(core);
     tick([](unsigned, Tile&) {});
   }

@@ -26,7 +26,6 @@ class Wiring {
   using Tile = ClockedModel<Vtile>;
   using Uncore = ClockedModel<Vuncore>;
   using DownLink = std::remove_reference_t<decltype(Vtile::down_i)>;
-  static constexpr int ResetCycles = 4;
 
   struct Saved {
     std::array<StateSaver::Saved, soc::Cores> tiles;
