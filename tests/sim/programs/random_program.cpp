@@ -20,7 +20,7 @@ MemoryImage::Segment random_data(Dice& dice) {
 MemoryImage::Segment hart_code(Dice& dice, const Features& features, unsigned hart,
                                unsigned instructions) {
   Assembler code(layout::code_of(hart));
-  Stream stream(code, dice, features);
+  Stream stream(code, dice, features, hart);
   write_trap_setup(code, dice, features, stream.reserved(), hart);
   code.change_csr(Op::Csrrs, soc::CsrMstatus, Ra, isa::status::Fs | isa::status::Sum);
   stream.initialise_registers();

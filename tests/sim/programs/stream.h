@@ -31,7 +31,7 @@ struct Reserved {
 
 class Stream {
  public:
-  Stream(Assembler& code, Dice& dice, const Features& features);
+  Stream(Assembler& code, Dice& dice, const Features& features, unsigned hart = 0);
 
   [[nodiscard]] const Reserved& reserved() const { return reserved_; }
   void initialise_registers();
@@ -65,6 +65,7 @@ class Stream {
   [[nodiscard]] bool may_write(unsigned index) const {
     return index >= kept_.size() || !kept_[index];
   }
+  [[nodiscard]] bool may_misalign(unsigned one_in) { return features_.harts == 1 && dice_.one_in(one_in); }
   void log(unsigned index);
 
   // stream_arithmetic.cpp
@@ -82,6 +83,7 @@ class Stream {
   void random_address(Register target, unsigned alignment);
   void access(Op op, Register base, Signed offset);
   void loads_and_stores();
+  void crossing_accesses();
   void compressed_access();
   void atomic();
   void reserved_pair();
@@ -108,6 +110,7 @@ class Stream {
   Assembler& code_;
   Dice& dice_;
   Features features_;
+  unsigned hart_;
   Reserved reserved_{};
   std::bitset<32> kept_;            // Reserved, or a live loop counter or return address.
   std::vector<Register> favoured_;  // The fewer, the denser the dependences.

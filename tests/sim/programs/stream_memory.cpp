@@ -30,7 +30,7 @@ void Stream::access(Op op, Register base, Signed offset) {
 
 // A burst close together, so that accesses of all sizes overlap.
 void Stream::loads_and_stores() {
-  const bool aligned = !dice_.one_in(6);
+  const bool aligned = !may_misalign(6);
   const Register computed = scratch();
   random_address(computed, aligned ? 8 : 1);
   kept_.set(computed);
@@ -46,11 +46,21 @@ void Stream::loads_and_stores() {
   if (dice_.one_in(40)) code_.op(Op::Fence, Zero, Zero, Zero, Signed{dice_.below(256)} << 20);
 }
 
+void Stream::crossing_accesses() {
+  const Register base = scratch();
+  code_.constant(base, layout::crossing_of(hart_));
+  kept_.set(base);
+  for (int count = dice_.range(1, 4); count > 0; --count) {
+    access(dice_.op(Op::Lb, Op::Fsd), base, dice_.range(-10, 2));
+  }
+  kept_.reset(base);
+}
+
 void Stream::compressed_access() {
   const Op op = dice_.pick({Op::Lw, Op::Ld, Op::Fld, Op::Sw, Op::Sd, Op::Fsd});
   const Compressed form = dice_.pick_from(compressed_forms(op));
   if (!may_write(form.meaning.rd) || !may_write(form.meaning.rs1)) return;
-  random_address(form.meaning.rs1, dice_.one_in(8) ? 1 : 8);
+  random_address(form.meaning.rs1, may_misalign(8) ? 1 : 8);
   code_.raw(form.bits, 2);
   log(form.meaning.rd);
   compressed_arithmetic();  // Handlers skip four bytes.

@@ -140,7 +140,7 @@ void Stream::wild_access() {
   if (dice_.one_in(6)) {
     code_.op(dice_.op(Op::Lr, Op::Amomaxu), destination(), base, Zero);
   } else {
-    access(dice_.op(Op::Lb, Op::Fsd), base, dice_.range(-8, 8));
+    access(dice_.op(Op::Lb, Op::Fsd), base, may_misalign(1) ? dice_.range(-8, 8) : -8);
   }
 }
 
