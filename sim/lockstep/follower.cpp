@@ -93,7 +93,7 @@ Outcome Follower::translate(Word address, Access access) {
   Outcome physical{checked.page | offset};
   if (checked.tag != tag || shown != physical) [[unlikely]] {
     physical = legal_translation(address, access, shown);
-    if (physical.faulted() || !shown) return physical;
+    if (physical.faulted() || !shown || shown->faulted()) return physical;
     checked = {tag, physical.value - offset};
   }
 

@@ -26,8 +26,7 @@ MachineOptions checked() {
 testing::AssertionResult runs_to_its_end(Machine& machine) {
   const Machine::Stop stop = machine.run(CycleLimit);
   if (stop == Machine::Stop::Exited) return testing::AssertionSuccess();
-  return testing::AssertionFailure()
-         << "at cycle " << machine.cycles() << ": " << machine.describe(stop);
+  return testing::AssertionFailure() << machine.describe(stop);
 }
 
 ReadWord reader_of(const Machine& machine) {
