@@ -13,8 +13,6 @@ package encoding_pkg;
   localparam instruction_t Ecall = 32'h0000_0073, Ebreak = 32'h0010_0073, Sret = 32'h1020_0073;
   localparam instruction_t Mret = 32'h3020_0073, Wfi = 32'h1050_0073, Illegal = 32'h0;
 
-  // Each format reads only its own bits of an instruction or an immediate.
-  /* verilator lint_off UNUSEDSIGNAL */
   function automatic logic is_compressed(instruction_t i);
     return i[1:0] != 2'b11;
   endfunction
@@ -154,5 +152,4 @@ package encoding_pkg;
     end
     return flow;
   endfunction
-  /* verilator lint_on UNUSEDSIGNAL */
 endpackage

@@ -77,13 +77,13 @@ module load_store_unit
   mask_t found_ordered[StoreUnits], newly_ordered;
   reply_t ordered_reply;
   result_t ordered_result;
-  word_t ordered_value;
+  word_t ordered_value, data[MemoryUnits];
 
   for (genvar unit = 0; unit < MemoryUnits; unit++) begin : pipes
     localparam int Store = unit - LoadUnits;
     localparam int Port = Store < 0 ? LoadPort + unit : StorePort + Store;
     memory_op_t op;
-    word_t address, data;
+    word_t address;
     logic [63:3] doubleword;
     attempt_t attempt;
 
@@ -98,7 +98,7 @@ module load_store_unit
         .data_i(second_i[Port]),
         .op_o(op),
         .address_o(address),
-        .data_o(data)
+        .data_o(data[unit])
     );
 
     assign doubleword = address[63:3] + 61'(unit == 0 && op.ticket.oldest && spilling);
@@ -169,7 +169,7 @@ module load_store_unit
           .op_i(op),
           .translation_i(translations_i[unit]),
           .attempt_i(attempt),
-          .data_i(data),
+          .data_i(data[unit]),
           .store_o(stores[Store]),
           .lanes_o(store_lanes[Store]),
           .ordered_o(found_ordered[Store]),
@@ -187,7 +187,7 @@ module load_store_unit
       .redirect_i,
       .op_i(pipes[0].op),
       .address_i(pipes[0].address),
-      .data_i(pipes[0].data),
+      .data_i(data[0]),
       .spilling_o(spilling),
       .translation_i(translations_i[0]),
       .hit_i(load_hit_i[0] && !walker_request_i.valid),
