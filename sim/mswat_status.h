@@ -104,6 +104,10 @@ struct MswatStatus {
   }
 
   [[nodiscard]] bool diagnosing() const;
+  // If not, the cores' registers are those of a replay or of the ROM routine.
+  [[nodiscard]] bool runs_program() const {
+    return phase == Phase::Running || phase == Phase::Screening || phase == Phase::Tracing;
+  }
   [[nodiscard]] bool stopped() const { return phase == Phase::Stopped; }
   // The first alarm that was not dismissed, or null. One without a verdict yet may still be.
   [[nodiscard]] const Diagnosis* detection() const;

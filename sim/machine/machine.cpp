@@ -104,7 +104,8 @@ struct Machine::System {
     if ((access & AccessValid) == 0) return;
     if ((access & AccessWrite) != 0) {
       lockstep->state_written(core, access & AccessIndex, tile->state_value_o);
-    } else if (!lockstep->state_read(core, access & AccessIndex, tile->state_value_o)) {
+    } else if (host.mswat.runs_program() &&
+               !lockstep->state_read(core, access & AccessIndex, tile->state_value_o)) {
       mismatched = true;
     }
   }
