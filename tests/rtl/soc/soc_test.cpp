@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "models/soc/Vsoc.h"
+#include "models/whole_soc/Vwhole_soc.h"
 #include "sim/machine/axi_dram.h"
 #include "sim/machine/wiring.h"
 #include "tests/sim/programs/litmus.h"
@@ -66,7 +66,7 @@ class TwoWirings : public testing::Test {
   AxiDram host_axi, soc_axi;
   Wiring host{{}, settings, false};
   ModelContext context;
-  Vsoc soc{&context, "soc"};
+  Vwhole_soc soc{&context, "soc"};
   StateTable soc_state{context, "soc"};
   std::uint64_t cycle = 0, retired = 0;
 };
