@@ -104,7 +104,7 @@ module load_store_unit
     assign doubleword = address[63:3] + 61'(unit == 0 && op.ticket.oldest && spilling);
     assign lookups_o[unit] = '{
             page: doubleword[63:12],
-            oldest: op.ticket.oldest,
+            oldest: op.ticket.slots == head_i,
             access: op.stores ? AccessStore : AccessLoad,
             valid: op.ticket.valid && !replay_i
         };

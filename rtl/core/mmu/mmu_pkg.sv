@@ -11,7 +11,7 @@ package mmu_pkg;
 
   typedef struct packed {
     vpn_t page;
-    logic oldest;  // A failure will trap, so it must come from a fresh walk.
+    logic oldest;  // Of the accesses in flight. It goes first, and fails only by a fresh walk.
     access_e access;
     logic valid;
   } lookup_t;

@@ -39,6 +39,9 @@ module tlb
   logic [TlbEntries/2-1:0] victim_q;
   walk_t walk_q, failure_q;
   logic access_fault_q, refilled_q;
+  // The oldest access has missed. Younger ones start no walk, or they could keep the walker busy,
+  // and overwrite its answer, for ever.
+  logic oldest_waits_q;
 
   assign walk_o = walk_q;
   assign refilled_o = refilled_q;
@@ -72,9 +75,13 @@ module tlb
 
   always_ff @(posedge clk_i) begin
     refilled_q <= 0;
+    for (int k = 0; k < Lookups; k++) begin
+      if (lookups_i[k].valid && lookups_i[k].oldest) oldest_waits_q <= !translations_o[k].hit;
+    end
     if (!walk_q.lookup.valid) begin
       for (int k = Lookups - 1; k >= 0; k--) begin
-        if (lookups_i[k].valid && !translations_o[k].hit && !translations_o[k].failed)
+        if (lookups_i[k].valid && !translations_o[k].hit && !translations_o[k].failed
+            && (lookups_i[k].oldest || !oldest_waits_q))
           walk_q <= '{rights_i, lookups_i[k]};
       end
     end else if (walked_i.translation.hit) begin
@@ -96,6 +103,7 @@ module tlb
       refilled_q <= 1;
     end
     if (forget_failure_i) failure_q <= '0;
+    if (forget_failure_i || flush_i) oldest_waits_q <= 0;
     if (flush_i) begin
       valid_q <= '0;
       victim_q <= '0;
