@@ -29,6 +29,13 @@ void clear(std::uint64_t bits) {
   asm volatile("csrc %0, %1" : : "i"(Number), "r"(bits) : "memory");
 }
 
+// Clears `bits`, and returns the old value.
+template <unsigned Number>
+std::uint64_t take(std::uint64_t bits) {
+  asm volatile("csrrc %0, %1, %0" : "+r"(bits) : "i"(Number) : "memory");
+  return bits;
+}
+
 // An interrupt's bit in mip and mie, and its value in mcause, from its soc::Cause* name.
 constexpr std::uint64_t interrupt_bit(unsigned cause) { return std::uint64_t{1} << (cause % 16); }
 constexpr std::uint64_t interrupt_cause(unsigned cause) {

@@ -11,14 +11,9 @@ struct StackAndCore {
   std::array<std::byte, 2 * PageBytes> stack;
   Core core;
 };
-constinit std::array<StackAndCore, soc::Cores> cores = [] {
-  std::array<StackAndCore, soc::Cores> all{};
-  for (unsigned id = 0; id < soc::Cores; ++id) {
-    all[id].core.bit = CoreMask{1} << id;
-    all[id].core.timer = all[id].core.slice_end = Never;
-  }
-  return all;
-}();
+constinit std::array cores = []<std::size_t... Id>(std::index_sequence<Id...>) {
+  return std::array{StackAndCore{{}, {CoreMask{1} << Id}}...};
+}(std::make_index_sequence<soc::Cores>());
 
 constinit std::atomic<CoreMask> started_cores = 1;
 constinit std::atomic<std::uint64_t> tlb_generation;
@@ -64,6 +59,12 @@ void set_up_this_core() {
   for (unsigned id = 0; unstarted != 0; ++id, unstarted >>= 1) {
     if ((unstarted & 1) != 0) call_sbi(sbi::HartState, sbi::HartStart, id, entry);
   }
+}
+
+bool acknowledge_interrupts() {
+  const std::uint64_t pending =
+      csr::take<soc::CsrSip>(csr::interrupt_bit(soc::CauseSupervisorSoftware));
+  return (pending & csr::interrupt_bit(soc::CauseSupervisorTimer)) != 0;
 }
 
 void set_timer_by(Ticks deadline) {

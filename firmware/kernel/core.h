@@ -17,15 +17,15 @@ inline constexpr CoreMask AllCores = ~CoreMask{0} >> (64 - soc::Cores);
 
 struct alignas(soc::LineBytes) Core {
   CoreMask bit;
-  Thread* current;  // Whose registers the core holds.
-  Thread* fp_owner;
-  Ticks timer;      // What the CLINT is set to.
-  Ticks slice_end;  // Never while no thread waits for a core.
-  std::uint64_t tlb_generation;
-  CoreMask to_interrupt;  // Gathered under locks, and sent after them.
+  Thread* current = nullptr;  // Whose registers the core holds.
+  Thread* fp_owner = nullptr;
+  Ticks timer = Never;      // What the CLINT is set to.
+  Ticks slice_end = Never;  // Never while no thread waits for a core.
+  std::uint64_t tlb_generation = 0;
+  CoreMask to_interrupt = 0;  // Gathered under locks, and sent after them.
 
   // Other cores write this, under the scheduler lock.
-  alignas(soc::LineBytes) Thread* assigned;
+  alignas(soc::LineBytes) std::atomic<Thread*> assigned = nullptr;
 };
 
 inline Core& this_core() {
@@ -46,6 +46,9 @@ inline void send_gathered_interrupts() {
   Core& core = this_core();
   if (core.to_interrupt != 0) interrupt_cores(std::exchange(core.to_interrupt, 0) & ~core.bit);
 }
+// Clears an interrupt from another core. Returns whether the timer's is pending, which only
+// set_timer() clears.
+bool acknowledge_interrupts();
 void set_timer(Ticks deadline);
 // Only if that is earlier.
 void set_timer_by(Ticks deadline);

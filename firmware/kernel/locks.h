@@ -13,7 +13,8 @@ class alignas(soc::LineBytes) TicketLock {
   void lock() {
     KERNEL_ASSERT(!is_mine());
     const std::uint32_t ticket = next_.fetch_add(1, std::memory_order_relaxed);
-    while (serving_.load(std::memory_order_acquire) != ticket) continue;
+    // A CSR read drains the pipeline, so waiting adds few instructions to the entry.
+    while (serving_.load(std::memory_order_acquire) != ticket) csr::read<soc::CsrSscratch>();
     owner_ = &this_core();
   }
 

@@ -1,65 +1,85 @@
-// What the compiler expects of a C library. The cores handle misaligned words, so all move words.
+// What the compiler expects of a C library. All words are aligned: the cores do a misaligned access
+// only when it is the oldest instruction, so its cache misses would come one at a time.
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace {
-using Word [[gnu::aligned(1), gnu::may_alias]] = std::uint64_t;
-constexpr std::size_t WordBytes = 8;
-constexpr std::size_t BlockWords = 8;
 
-// In assembly, since the compiler would split a word that it knows may be misaligned into bytes.
-std::uint64_t load(const char* from) {
-  std::uint64_t value;
-  asm("ld %0, %1" : "=r"(value) : "m"(*reinterpret_cast<const Word*>(from)));
-  return value;
-}
-void store(void* to, std::uint64_t value) {
-  asm("sd %1, %0" : "=m"(*static_cast<Word*>(to)) : "r"(value));
+using Word = std::uint64_t;
+constexpr std::size_t WordBytes = sizeof(Word);
+
+std::size_t misalignment(const void* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer) % WordBytes;
 }
 
-// Visits [0, size) upwards, by words and then by bytes.
-template <class OnWord, class OnByte>
-[[gnu::always_inline]] inline void sweep(char* to, const char* from, std::size_t size,
-                                         OnWord on_word, OnByte on_byte) {
-  constexpr std::size_t BlockBytes = BlockWords * WordBytes;
-  const char* const end = to + size;
-  for (; to != end - size % BlockBytes; to += BlockBytes, from += BlockBytes) {
-#pragma GCC unroll BlockWords
-    for (std::size_t at = 0; at < BlockBytes; at += WordBytes) on_word(to + at, from + at);
+// Stores next_word() to each of the words that fit. Returns how many bytes that was.
+template <class NextWord>
+[[gnu::always_inline]] inline std::size_t fill_words(char* to, std::size_t size,
+                                                     NextWord next_word) {
+  constexpr std::size_t BlockWords = 8;
+  const std::size_t count = size / WordBytes;
+  auto* word = reinterpret_cast<Word*>(to);
+  Word* const end = word + count;
+  for (; word != end - count % BlockWords; word += BlockWords) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      ((word[Index] = next_word()), ...);
+    }(std::make_index_sequence<BlockWords>());
   }
-  for (; to != end - size % WordBytes; to += WordBytes, from += WordBytes) on_word(to, from);
-  for (; to != end; ++to, ++from) on_byte(to, from);
+  while (word != end) *word++ = next_word();
+  return count * WordBytes;
 }
+
+// `to` is aligned. It reads only words that hold a byte of the source.
+std::size_t copy_words(char* to, const char* from, std::size_t size) {
+  const std::size_t shift = 8 * misalignment(from);
+  const auto* source = reinterpret_cast<const Word*>(from - misalignment(from));
+  if (shift == 0) return fill_words(to, size, [&] { return *source++; });
+  Word held = *source++;
+  return fill_words(to, size, [&] {
+    const Word low = held >> shift;
+    held = *source++;
+    return low | held << (64 - shift);
+  });
+}
+
 }  // namespace
 
 extern "C" {
 
 void* memcpy(void* to, const void* from, std::size_t size) {
-  sweep(
-      static_cast<char*>(to), static_cast<const char*>(from), size,
-      [](char* target, const char* source) { store(target, load(source)); },
-      [](char* target, const char* source) { *target = *source; });
+  auto* const target = static_cast<char*>(to);
+  const auto* const source = static_cast<const char*>(from);
+  std::size_t at = 0;
+  if (size >= WordBytes) {
+    for (; misalignment(target + at) != 0; ++at) target[at] = source[at];
+    at += copy_words(target + at, source + at, size - at);
+  }
+  for (; at < size; ++at) target[at] = source[at];
   return to;
 }
 
 void* memset(void* to, int value, std::size_t size) {
-  const std::uint64_t word = static_cast<std::uint8_t>(value) * 0x0101'0101'0101'0101U;
-  sweep(
-      static_cast<char*>(to), static_cast<char*>(to), size,
-      [word](char* target, const char*) { store(target, word); },
-      [word](char* target, const char*) { *target = static_cast<char>(word); });
+  auto* const target = static_cast<char*>(to);
+  const Word word = static_cast<std::uint8_t>(value) * 0x0101'0101'0101'0101U;
+  std::size_t at = 0;
+  for (; at < size && misalignment(target + at) != 0; ++at) target[at] = static_cast<char>(value);
+  at += fill_words(target + at, size - at, [word] { return word; });
+  for (; at < size; ++at) target[at] = static_cast<char>(value);
   return to;
 }
 
 void* memmove(void* to, const void* from, std::size_t size) {
   if (to <= from) return memcpy(to, from, size);
-  auto* const target = static_cast<char*>(to);
-  const auto* const source = static_cast<const char*>(from);
-  while (size >= WordBytes) {
-    size -= WordBytes;
-    store(target + size, load(source + size));
+  const auto copy_downwards = [&]<class T>() {
+    const auto* source = static_cast<const T*>(from) + size / sizeof(T);
+    for (T* target = static_cast<T*>(to) + size / sizeof(T); target != to;) *--target = *--source;
+  };
+  if (misalignment(to) == 0 && misalignment(from) == 0 && size % WordBytes == 0) {
+    copy_downwards.operator()<Word>();
+  } else {
+    copy_downwards.operator()<char>();
   }
-  while (size-- > 0) target[size] = source[size];
   return to;
 }
 

@@ -9,7 +9,7 @@ namespace {
 constexpr Ticks SliceTicks = TicksPerSecond / 10'000;
 
 constinit ThreadQueue ready_queue;
-constinit CoreMask slicing_cores;  // Those that know that a thread is queued.
+constinit std::atomic<CoreMask> slicing_cores;  // Those that know that a thread is queued.
 constinit unsigned next_choice;
 
 // Going round keeps a new thread off the core of one that only waits for a moment.
@@ -24,9 +24,9 @@ Core& choose_core(const Thread& thread, CoreMask idle) {
 
 void assign(Core& core, Thread& thread) {
   KERNEL_ASSERT(core.assigned == nullptr);
-  core.assigned = &thread;
   thread.core = &core;
   thread.state = Thread::State::Running;
+  core.assigned = &thread;  // Last, since the core may start on it at once.
 }
 
 Thread* first_ready_for(const Core& core) {
@@ -56,8 +56,8 @@ void make_ready(Thread& thread) {
   const CoreMask busy = busy_cores;
   if (const CoreMask idle = ~busy & thread.allowed_cores; idle != 0) {
     Core& core = choose_core(thread, idle);
+    busy_cores |= core.bit;
     assign(core, thread);
-    busy_cores = busy | core.bit;
     self.to_interrupt |= core.bit;
     return;
   }
@@ -80,7 +80,8 @@ void leave_core(Thread::State state) {
     ready_queue.remove(*next);
     assign(core, *next);
   } else {
-    busy_cores = busy_cores & ~core.bit;
+    slicing_cores &= ~core.bit;
+    busy_cores &= ~core.bit;
   }
 }
 
@@ -114,27 +115,29 @@ void consider_preemption() {
   }
 }
 
+// Usually takes no lock, so that the cores that a barrier releases do not queue for it. Whoever
+// changes what is read here interrupts this core afterwards.
 [[gnu::noinline]] Thread& take_next_thread() {
   Core& core = this_core();
-  while (true) {
-    {
+  while (core.current == nullptr) {
+    if (acknowledge_interrupts()) {
       const Holding holding(scheduler_lock);
-      acknowledge_interrupts();
-      core.current = core.assigned;
-      core.assigned = nullptr;
-      if (core.current != nullptr) {
-        begin_slice(core);
-        // Its affinity may have changed since it was assigned.
-        if ((core.current->allowed_cores & core.bit) != 0) break;
-        yield_core();
-        continue;
-      }
+      expire_timers();
     }
-    send_gathered_interrupts();
-    csr::wait_for_interrupt();
+    core.current = core.assigned;
+    if (core.current == nullptr) {
+      send_gathered_interrupts();
+      csr::wait_for_interrupt();
+      continue;
+    }
+    core.assigned = nullptr;
+    catch_up_on_shootdowns();
+    if (!core_holds_fp_of(*core.current)) load_fp(*core.current);
+    if (((slicing_cores | ~core.current->allowed_cores) & core.bit) != 0) {
+      const Holding holding(scheduler_lock);
+      consider_preemption();
+    }
   }
-  catch_up_on_shootdowns();
-  if (!core_holds_fp_of(*core.current)) load_fp(*core.current);
   return *core.current;
 }
 

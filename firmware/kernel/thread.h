@@ -58,7 +58,7 @@ struct alignas(soc::LineBytes) Thread {
   int id;
   State state;
   bool restores_blocked;  // To `saved_blocked`, once a handler ends sigsuspend.
-  CoreMask allowed_cores;
+  std::atomic<CoreMask> allowed_cores;
   ThreadLinks queue_links;  // In the ready queue, a futex's queue or the free list.
   ThreadLinks timer_links;
 

@@ -78,7 +78,7 @@ Result sys_clone(std::uint64_t flags, Address stack, Address parent_id, Address 
   if ((flags & CLONE_SETTLS) != 0) child->registers[Tp] = thread_pointer;
   save_fp_registers(child->fp);
   child->blocked = parent.blocked;
-  child->allowed_cores = parent.allowed_cores;
+  child->allowed_cores = parent.allowed_cores.load();
   child->clear_on_exit = (flags & CLONE_CHILD_CLEARTID) != 0 ? child_id : 0;
   // Linux too goes on if these fail.
   if ((flags & CLONE_PARENT_SETTID) != 0) std::ignore = write_user(parent_id, child->id);
@@ -111,7 +111,7 @@ Result sys_sched_getaffinity(int id, unsigned size, Address mask) {
   if (size < sizeof(CoreMask)) return -EINVAL;
   const Thread* const thread = thread_or_self(id);
   if (thread == nullptr) return -ESRCH;
-  return write_user(mask, thread->allowed_cores) ? Result{sizeof(CoreMask)} : -EFAULT;
+  return write_user(mask, thread->allowed_cores.load()) ? Result{sizeof(CoreMask)} : -EFAULT;
 }
 
 Result sys_sched_setaffinity(int id, unsigned size, Address mask) {

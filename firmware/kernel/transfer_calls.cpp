@@ -65,9 +65,9 @@ class Transfer {
   }
 
  private:
-  // A slice costs about as much as this many small pieces, or four whole pages.
+  // A slice costs about as much as this many small pieces, or two whole pages.
   static constexpr int SliceCost = 32;
-  static constexpr int BytesPerCost = 512;
+  static constexpr int BytesPerCost = 256;
 
   [[nodiscard]] bool is_permitted() const {
     return open_ != nullptr &&

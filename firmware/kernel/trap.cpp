@@ -27,7 +27,7 @@ void handle_page_fault(std::uint64_t access) {
 
 [[gnu::noinline]] void handle_interrupt() {
   const Holding holding(scheduler_lock);
-  acknowledge_interrupts();
+  if (acknowledge_interrupts()) expire_timers();
   consider_preemption();
 }
 

@@ -29,22 +29,6 @@ void add_deadline(Thread& thread) {
   if (before == nullptr) set_timer_by(thread.deadline);
 }
 
-// A deadline that was not the first has no timer of its own, but inherits the one before it.
-void expire_timers() {
-  const Ticks time = now();
-  while (timer_queue.first() != nullptr && timer_queue.first()->deadline <= time) {
-    end_wait(*timer_queue.first(), timer_queue.first()->result_at_deadline);
-  }
-  if (alarm.deadline <= time) {
-    alarm.deadline = alarm.period == 0 ? Never : time + alarm.period;
-    signal_process(SIGALRM);
-  }
-  const Thread* const first = timer_queue.first();
-  const Ticks slice_end = this_core().slice_end;
-  set_timer(std::min({first != nullptr ? first->deadline : Never, alarm.deadline,
-                      slice_end > time ? slice_end : Never}));
-}
-
 }  // namespace
 
 Result wait(const WaitFor& reason) {
@@ -102,11 +86,20 @@ Alarm exchange_alarm(Alarm next) {
   return std::exchange(alarm, next);
 }
 
-void acknowledge_interrupts() {
-  constexpr std::uint64_t Software = csr::interrupt_bit(soc::CauseSupervisorSoftware);
-  const std::uint64_t pending = csr::read<soc::CsrSip>();
-  if ((pending & Software) != 0) csr::clear<soc::CsrSip>(Software);
-  if ((pending & csr::interrupt_bit(soc::CauseSupervisorTimer)) != 0) expire_timers();
+// A deadline that was not the first has no timer of its own, but inherits the one before it.
+void expire_timers() {
+  const Ticks time = now();
+  while (timer_queue.first() != nullptr && timer_queue.first()->deadline <= time) {
+    end_wait(*timer_queue.first(), timer_queue.first()->result_at_deadline);
+  }
+  if (alarm.deadline <= time) {
+    alarm.deadline = alarm.period == 0 ? Never : time + alarm.period;
+    signal_process(SIGALRM);
+  }
+  const Thread* const first = timer_queue.first();
+  const Ticks slice_end = this_core().slice_end;
+  set_timer(std::min({first != nullptr ? first->deadline : Never, alarm.deadline,
+                      slice_end > time ? slice_end : Never}));
 }
 
 }  // namespace kernel

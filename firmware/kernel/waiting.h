@@ -31,7 +31,7 @@ struct Alarm {
 };
 Alarm exchange_alarm(Alarm next);
 
-// Clears this core's interrupts, and ends the waits whose time has come.
-void acknowledge_interrupts();
+// Ends the waits whose time has come, and sets this core's timer anew.
+void expire_timers();
 
 }  // namespace kernel

@@ -14,3 +14,5 @@ KERNEL_TEST_FILES := $(KERNEL) $(BUILD)/firmware/sbi_check.elf \
 
 $(call test_suite,kernel,$(addprefix tests/firmware/,guest_run.cpp kernel_test.cpp loader_test.cpp) \
   $(GUEST_SOURCES) $(ISS_SOURCES),,$(KERNEL_TEST_FILES))
+$(call test_suite,kernel_on_rtl,$(addprefix tests/firmware/,guest_run.cpp kernel_on_rtl_test.cpp) \
+  $(GUEST_SOURCES) $(ISS_SOURCES) $(MACHINE_SOURCES),$(MACHINE_MODELS),$(KERNEL_TEST_FILES))

@@ -49,6 +49,7 @@ constexpr Case Cases[] = {
     {"system", "positions_and_holes"},
     {"system", "names_and_descriptors"},
     {"system", "mapped_files"},
+    {"system", "every_alignment"},
     {"system", "large_transfers"},
     {"system", "threads_share_output"},
     {"system", "handlers_and_masks"},

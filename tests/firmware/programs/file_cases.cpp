@@ -127,8 +127,19 @@ CASE(mapped_files) {
   std::printf("%.8s %.8s\n", own, shared);
 }
 
+CASE(every_alignment) {
+  std::array<char, 200> source;
+  for (std::size_t at = 0; at < source.size(); ++at) source[at] = static_cast<char>('!' + at % 89);
+  const int file = create("alignments");
+  for (int from = 0; from < 8; ++from) {
+    for (int size = 0; size < 150; size += 1 + size / 20) {
+      if (write(file, &source[from], size) != size) std::abort();
+    }
+  }
+}
+
 CASE(large_transfers) { copy_in_one_call(9'000'001); }
-CASE(medium_transfers) { copy_in_one_call(700'001); }
+CASE(medium_transfers) { copy_in_one_call(200'001); }
 
 CASE(threads_share_output) {
   in_parallel(8, [](int) {

@@ -15,7 +15,7 @@ void* work(void* argument) {
   long sum = 0;
   pthread_barrier_wait(&barrier);
   for (long step = reinterpret_cast<long>(argument); step < 40'000; step += Threads) {
-    sum += step * step % 7;
+    sum += step * step ^ step;
   }
   pthread_mutex_lock(&mutex);
   total += sum;

@@ -136,7 +136,7 @@ CASE(signals_between_threads) {
     while (handled == 0) continue;
   });
   const pthread_t waiter = start_thread([&] { SHOW(sigwaitinfo(&second, nullptr)); });
-  usleep(500);
+  usleep(50);
   pthread_kill(spinner, SIGUSR1);
   kill(getpid(), SIGUSR2);
   pthread_join(spinner, nullptr);
