@@ -34,3 +34,13 @@ trap_vector:
   addi sp, sp, FrameBytes
   csrrw sp, mscratch, sp
   mret
+
+# Only a hardware fault leads here. The illegal instruction shows it to the fatal-trap detector.
+  .global firmware_panic
+firmware_panic:
+  lla t0, 1f
+  csrw mtvec, t0
+  unimp
+  .balign 4
+1:
+  j end_after_panic

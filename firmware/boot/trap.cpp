@@ -112,8 +112,14 @@ void forward_timer_interrupt() {
 
 }  // namespace
 
+// The first is in entry.S, and leads to the second.
+extern "C" [[noreturn]] void firmware_panic();
+extern "C" [[noreturn]] void end_after_panic() {
+  constexpr std::uint16_t PanicStatus = 255;
+  power_off(PanicStatus);
+}
+
 extern "C" void machine_trap(Call& call) {
-  constexpr std::uint16_t FirmwareFailure = 255;
   const std::uint64_t cause = csr::read<soc::CsrMcause>();
   if (cause == csr::interrupt_cause(soc::CauseMachineSoftware)) {
     serve_requests();
@@ -125,7 +131,7 @@ extern "C" void machine_trap(Call& call) {
     call.arguments[1] = reply.value;
     csr::write<soc::CsrMepc>(csr::read<soc::CsrMepc>() + 4);
   } else {
-    power_off(FirmwareFailure);
+    firmware_panic();
   }
 }
 

@@ -181,6 +181,15 @@ TEST(Kernel, PanicsWhenItTraps) {
   EXPECT_THAT(result_in(iss.dram()).message, HasSubstr("trap inside the kernel"));
 }
 
+TEST(Boot, EndsThroughAnIllegalInstructionOnAnUnexpectedTrap) {
+  sim::Iss iss(boot_image(test_program("four_threads")));
+  ASSERT_EQ(iss.run(1), sim::Iss::Stop::CycleLimit);
+  iss.set_state_word(0, soc::StateMedeleg, 0);
+  ASSERT_EQ(iss.run(1'000'000), sim::Iss::Stop::Exited);
+  EXPECT_EQ(iss.exit_status(), 255);
+  EXPECT_EQ(iss.state_word(0, soc::StateMcause), soc::CauseIllegalInstruction);
+}
+
 TEST(Boot, ServesTheSupervisorBinaryInterface) {
   sim::Program payload;
   payload.executable = sim::read_host_file(BUILD_DIR "/firmware/sbi_check.elf");
