@@ -27,7 +27,7 @@ module device_bus
   device_request_t request_q;
   device_e device_q, answering_q;
   core_mask_t asked_q, answer_q, done_q;  // The tile in each stage.
-  tile_t first_q, answer_tile_q;
+  tile_t first_q, asked_tile_q, answer_tile_q;
   word_t data_q[Cores];
 
   always_ff @(posedge clk_i) begin
@@ -52,6 +52,7 @@ module device_bus
         };
         device_q <= device_at(message_i[tile].address);
         asked_q <= core_mask_t'(1) << tile;
+        asked_tile_q <= tile;
         first_q <= tile + 1'b1;
       end else begin
         request_q.valid <= 1'b0;
@@ -61,7 +62,7 @@ module device_bus
 
       answer_q <= asked_q;
       answering_q <= device_q;
-      answer_tile_q <= tile_t'(request_q.port);
+      answer_tile_q <= asked_tile_q;
 
       done_q <= answer_q;
       if (answer_q != '0) begin

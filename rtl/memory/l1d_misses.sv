@@ -46,12 +46,11 @@ module l1d_misses
   filled_t [FreshCycles-1:0] ageing_q;  // A delay line of grants.
   line_request_t request_q;
 
+  id_t granted;
+  assign granted = id_t'(grant_id_i);
   assign room_o = !waiting_q[allocate_q] && !fresh_q[allocate_q];
   assign request_o = request_q;
-  assign grant_index_o = '{
-          set_index: set_t'(registers_q[id_t'(grant_id_i)].miss.line),
-          way: registers_q[id_t'(grant_id_i)].way
-      };
+  assign grant_index_o = {set_t'(registers_q[granted].miss.line), registers_q[granted].way};
   assign waiting_o = waiting_q != '0;
   assign idle_o = (unsent_q | fresh_q) == '0;
 
@@ -99,11 +98,11 @@ module l1d_misses
         send_q <= send_q + 1'b1;
       end
 
-      ageing_q <= {ageing_q[FreshCycles-2:0], grant_i ? {id_t'(grant_id_i), 1'b1} : filled_t'(0)};
+      ageing_q <= {ageing_q[FreshCycles-2:0], grant_i ? {granted, 1'b1} : filled_t'(0)};
       if (ageing_q[FreshCycles-1].valid) fresh_q[ageing_q[FreshCycles-1].id] <= 1'b0;
       if (grant_i) begin
-        waiting_q[id_t'(grant_id_i)] <= 1'b0;
-        fresh_q[id_t'(grant_id_i)]   <= 1'b1;
+        waiting_q[granted] <= 1'b0;
+        fresh_q[granted]   <= 1'b1;
       end
     end
   end

@@ -93,9 +93,9 @@ module undo_log
   end
 
   always_ff @(posedge clk_i) begin
-    write_q.valid <= appends;
-    label_q.valid <= appends;
-    if (appends) begin
+    write_q <= '0;
+    label_q <= '0;
+    if (appends && rst_ni) begin
       write_q <= '{data_line(tail_q), UndoId, 1'b1};
       label_q <= '{label_address(tail_q), access_i.line, 1'b1};
       tail_q  <= tail_q + 1'b1;
@@ -122,7 +122,7 @@ module undo_log
         expects_labels_q <= label_index_t'(tail_q) == 1;
       end
     end
-    if (!rst_ni) {tail_q, playing_q, write_q.valid, label_q.valid} <= '0;
+    if (!rst_ni) {tail_q, playing_q} <= '0;
   end
 
   position_t used;
