@@ -66,10 +66,11 @@ struct Machine::System {
     const bool checking = lockstep && !mismatched;
     if (checking) follow_recovery(uncore);
     wiring.tick([&](unsigned core, const Wiring::Tile& tile) {
-      if (checking) check_state_access(core, tile);
       for (unsigned slot = 0; slot < tile->retired_count_o; ++slot) {
         retire(core, Retirement::from_words(tile->retired_o[slot].data()), checking);
       }
+      // After the records, which are older than a reset that shows beside them.
+      if (checking) check_state_access(core, tile);
     });
     host.mswat.update(host.cycle, std::span<const std::uint32_t, soc::StatusWords>(
                                       uncore->mswat_status_o.data(), soc::StatusWords));
