@@ -7,6 +7,7 @@
 
 #include "models/whole_soc/Vwhole_soc.h"
 #include "sim/machine/axi_dram.h"
+#include "sim/machine/machine.h"
 #include "sim/machine/wiring.h"
 #include "tests/sim/programs/litmus.h"
 
@@ -24,7 +25,7 @@ class TwoWirings : public testing::Test {
   TwoWirings() {
     std::ranges::copy(setting_words(settings), &soc.mswat_settings_i[0]);
     soc.uart_tx_ready_i = 1;
-    for (int cycle = 0; cycle < Wiring::ResetCycles; ++cycle) tick_soc();
+    for (int cycle = 0; cycle < Machine::ResetCycles; ++cycle) tick_soc();
     soc.rst_ni = 1;
   }
 
