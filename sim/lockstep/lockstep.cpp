@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <utility>
 
 #include "sim/lockstep/follower.h"
 #include "sim/lockstep/reference.h"
@@ -60,6 +61,7 @@ struct Progress {
   std::optional<Mismatch> mismatch;
   std::uint64_t checked = 0;
   std::map<unsigned, Dram::Snapshot> checkpoints;
+  std::optional<Dram::Snapshot> rolling_back_to;
 };
 
 }  // namespace
@@ -125,6 +127,9 @@ bool Lockstep::state_read(unsigned hart, unsigned index, std::uint64_t value) {
 }
 
 void Lockstep::state_written(unsigned hart, unsigned index, std::uint64_t value) {
+  if (const auto memory = std::exchange(model_->progress.rolling_back_to, std::nullopt)) {
+    resynchronise(*memory);
+  }
   auto& self = model_->reference.state.harts[hart];
   if (index >= self.unknown.size()) return;
   self.hart.set_state_word(index, value);
@@ -142,7 +147,7 @@ void Lockstep::checkpoint_memory(unsigned slot) {
 }
 
 void Lockstep::roll_back_memory(unsigned slot) {
-  if (!mismatch()) resynchronise(model_->progress.checkpoints.at(slot));
+  if (!mismatch()) model_->progress.rolling_back_to = model_->progress.checkpoints.at(slot);
 }
 
 void Lockstep::resynchronise(const Dram::Snapshot& memory) {

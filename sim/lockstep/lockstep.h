@@ -49,6 +49,7 @@ class Lockstep {
   void core_reset(unsigned hart);
 
   // Rolling the checker's memory back by itself means that later loads check the undo log too.
+  // Cores run on until their reset arrives, so it takes effect at the next state_written().
   void checkpoint_memory(unsigned slot);
   void roll_back_memory(unsigned slot);
   // Or take the machine's word for it: `memory` is what the cores would now read.

@@ -238,8 +238,9 @@ TEST_F(CheckerOnProgram, FollowsADiagnosisAndARollback) {
   checker_->core_reset(0);
   checker_->state_written(0, soc::StatePc, first.pc);
   checker_->state_written(0, Address, layout::Data);
-  EXPECT_FALSE(accepts(first));
   checker_->roll_back_memory(3);
+  EXPECT_FALSE(accepts(first));
+  checker_->state_written(0, Address, layout::Data);
   EXPECT_TRUE(accepts(first));
 
   EXPECT_FALSE(checker_->state_read(0, Address, 7));

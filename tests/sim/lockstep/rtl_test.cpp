@@ -4,11 +4,15 @@
 #include <bitset>
 #include <set>
 
+#include "sim/embedded_file.h"
 #include "sim/isa/decode.h"
 #include "sim/machine/machine.h"
+#include "tests/sim/programs/dice.h"
 #include "tests/sim/programs/litmus.h"
 #include "tests/sim/programs/random_program.h"
 #include "tests/sim/programs/seeds.h"
+
+extern "C" const sim::EmbeddedFile embedded_mswat_bin;
 
 namespace sim::test {
 namespace {
@@ -83,6 +87,31 @@ TEST(Rtl, RunsRandomProgramsInLockstep) {
     EXPECT_TRUE(runs_to_its_end(machine)) << "seed " << seed;
   }
   if (seeds(Usual).size() >= Usual && !HasFailure()) coverage.expect_everything();
+}
+
+// Checkpoints, rollbacks, traces and replays meet traps and modes here that no kernel would show
+// them.
+TEST(Rtl, RunsRandomProgramsThroughAForcedDiagnosis) {
+  unsigned dismissed = 0;
+  const auto all_seeds = seeds(12);
+  for (const Word seed : all_seeds) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Dice dice(~seed);
+    MachineOptions options = checked();
+    options.rom = embedded_mswat_bin.bytes();
+    options.mswat.force_at = dice.range(2'000, 12'000);
+    options.mswat.checkpoint_cycles = dice.range(1'000, 4'000);
+    options.mswat.first_iteration_cycles = dice.range(500, 1'500);
+    options.mswat.trace_cycles = 8'000;
+    options.mswat.fifo_words = dice.range(1, soc::TraceFifoWords);
+    options.mswat.rom_routine = false;
+    Machine machine(random_program(seed), options);
+    EXPECT_TRUE(runs_to_its_end(machine));
+    EXPECT_EQ(machine.mswat_status().symptoms(), machine.mswat_status().diagnosing() ? 1 : 0);
+    dismissed += machine.mswat_status().dismissals();
+  }
+  // A short program can end first.
+  EXPECT_GE(dismissed, all_seeds.size() / 2);
 }
 
 class LitmusTest : public testing::TestWithParam<std::size_t> {};

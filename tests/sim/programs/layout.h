@@ -25,7 +25,9 @@ inline constexpr Word StraddleLeaves = Tables + 4 * Page;
 inline constexpr Word StraddleCode = Tables + 5 * Page;  // Two pages, in the wrong order.
 // An access that crosses a doubleword is not atomic, so harts must not race with those. Each has
 // bytes of its own around this address, in lines that it shares with its neighbours.
-constexpr Word crossing_of(unsigned hart) { return Tables + 8 * Page + Word{hart} * soc::LineBytes; }
+constexpr Word crossing_of(unsigned hart) {
+  return Tables + 8 * Page + Word{hart} * soc::LineBytes;
+}
 // Two leaf tables for the first megapage of data. They are next to it so that PMP can cover them.
 inline constexpr Word DataLeaves = Tables + Megapage - 2 * Page;
 

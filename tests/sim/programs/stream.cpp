@@ -5,7 +5,11 @@
 namespace sim::test {
 
 Stream::Stream(Assembler& code, Dice& dice, const Features& features, unsigned hart)
-    : code_(code), dice_(dice), features_(features), hart_(hart), fp_registers_(dice.pick({4U, 8U, 32U})) {
+    : code_(code),
+      dice_(dice),
+      features_(features),
+      hart_(hart),
+      fp_registers_(dice.pick({4U, 8U, 32U})) {
   // Compressed instructions need x1, x2 and x8 to x15.
   for (Register* role : {&reserved_.window, &reserved_.mask, &reserved_.machine0,
                          &reserved_.machine1, &reserved_.supervisor0, &reserved_.supervisor1}) {
@@ -55,7 +59,8 @@ void Stream::choose_patterns() {
                                           {&Stream::wild_access, 2},
                                           {&Stream::wild_jump, 2},
                                           {&Stream::access_device, 2},
-                                          {&Stream::wait, 1}, {&Stream::crossing_accesses, 4},
+                                          {&Stream::wait, 1},
+                                          {&Stream::crossing_accesses, 4},
                                       });
   }
   // Some programs leave out nearly all that drains the pipeline, and so fill every queue.

@@ -65,7 +65,9 @@ class Stream {
   [[nodiscard]] bool may_write(unsigned index) const {
     return index >= kept_.size() || !kept_[index];
   }
-  [[nodiscard]] bool may_misalign(unsigned one_in) { return features_.harts == 1 && dice_.one_in(one_in); }
+  [[nodiscard]] bool may_misalign(unsigned one_in) {
+    return features_.harts == 1 && dice_.one_in(one_in);
+  }
   void log(unsigned index);
 
   // stream_arithmetic.cpp
