@@ -44,4 +44,10 @@ Identity identity_of(const sim::Program& program, const Plan& plan, const Output
           {"self-check-status", fmt::to_string(rules.check_exit_statuses)}};
 }
 
+void require_same_build(const Results& results, const std::filesystem::path& path) {
+  if (results.identity.at("build") == checksum(sim::read_host_file("/proc/self/exe"))) return;
+  throw std::invalid_argument(
+      fmt::format("{} comes from another build: use the mswat that wrote it", path.string()));
+}
+
 }  // namespace harness

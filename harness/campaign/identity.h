@@ -12,4 +12,8 @@ namespace harness {
 [[nodiscard]] Identity identity_of(const sim::Program& program, const Plan& plan,
                                    const OutputRules& rules);
 
+// Throws std::invalid_argument unless this build has the RTL, firmware and simulator that wrote
+// `results`, which came from the file `path`.
+void require_same_build(const Results& results, const std::filesystem::path& path);
+
 }  // namespace harness

@@ -4,27 +4,15 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <map>
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "harness/experiment/row.h"
+#include "harness/campaign/results.h"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming)
 class Database;
 }  // namespace SQLite
 
 namespace harness {
-
-// All that decides a campaign's rows, by name. Only the same identity can resume it.
-using Identity = std::map<std::string, std::string>;
-
-struct Results {
-  Identity identity;
-  std::uint64_t planned = 0;
-  std::vector<Row> rows;  // By id.
-};
 
 [[nodiscard]] Results read_results(const std::filesystem::path& path);
 

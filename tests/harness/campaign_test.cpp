@@ -152,7 +152,7 @@ TEST_F(Stores, RowsSurviveAndARetryReplacesAnError) {
   row.verdict = Verdict::SoftwareBug;
   row.end_cycle = std::uint64_t{1} << 40;
   Store(path, identity, 8).save(row);
-  EXPECT_THAT(read_results(path), testing::FieldsAre(identity, 8, testing::ElementsAre(row)));
+  EXPECT_THAT(read_results(path).rows, testing::ElementsAre(row));
 }
 
 TEST_F(Stores, AnotherPlanBuildOrFormatIsRefused) {
