@@ -39,7 +39,11 @@ class FaultyRun {
     }
     seen_.end_cycle = machine_.cycles();
     seen_.mswat = status_;
-    if (seen_.ending == Ending::Exited) seen_.result = guest_result(machine_);
+    if (seen_.ending == Ending::Exited) {
+      seen_.result = guest_result(machine_);
+      // With a fault, the status that left the machine need not be the one in the kernel's records.
+      seen_.result->exit_status = static_cast<int>(machine_.exit_status());
+    }
     if (seen_.ending == Ending::TimedOut && status_.detection() == nullptr) note_stopped_cores();
     return seen_;
   }
