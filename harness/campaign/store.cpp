@@ -33,13 +33,17 @@ void check_format(SQLite::Database& database) {
   }
 }
 
-void create_tables(SQLite::Database& database, const Identity& identity) {
+void create_tables(SQLite::Database& database) {
   database.exec(fmt::format(
       "PRAGMA application_id = {}; PRAGMA user_version = {};"
       "CREATE TABLE identity (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
       "CREATE TABLE campaign (planned INTEGER NOT NULL); INSERT INTO campaign VALUES (0);"
       "CREATE TABLE runs ({}, PRIMARY KEY (id))",
       ApplicationId, Store::FormatVersion, fmt::join(field_names(), ", ")));
+}
+
+void write_identity(SQLite::Database& database, const Identity& identity) {
+  database.exec("DELETE FROM identity");
   for (const auto& [name, value] : identity) {
     SQLite::Statement insert(database, "INSERT INTO identity VALUES (?, ?)");
     insert.bind(1, name);
@@ -112,10 +116,14 @@ Store::Store(const std::filesystem::path& path, const Identity& identity, std::u
         path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, BusyMilliseconds);
     SQLite::Transaction transaction(*database_);
     if (query_integer(*database_, "SELECT count(*) FROM sqlite_master") == 0) {
-      create_tables(*database_, identity);
+      create_tables(*database_);
     }
     check_format(*database_);
-    check_resumable(*database_, identity, planned);
+    if (query_integer(*database_, "SELECT count(*) FROM runs") == 0) {
+      write_identity(*database_, identity);
+    } else {
+      check_resumable(*database_, identity, planned);
+    }
     database_->exec(fmt::format("UPDATE campaign SET planned = {}", planned));
     transaction.commit();
   } catch (const SQLite::Exception& error) {

@@ -20,7 +20,8 @@ class Store {
  public:
   static constexpr int FormatVersion = 1;
 
-  // Creates the database, or opens one of the same identity with no more planned runs.
+  // Creates the database, or opens one of the same identity with no more planned runs. One that
+  // has no rows, as after a program that crashed with no fault, is taken over.
   Store(const std::filesystem::path& path, const Identity& identity, std::uint64_t planned);
   ~Store();
 

@@ -85,10 +85,10 @@ class FaultyRun {
   // These two return false if the rest of the run is the golden run's.
   bool take_shortcut(std::size_t interval) {
     const GoldenTrail& trail = *mode_.shortcuts;
-    if (interval >= trail.intervals() || trail.next_disturbed(faults_, interval) == interval) {
+    if (!trail.has_mark(interval) || trail.next_disturbed(faults_, interval) == interval) {
       return true;
     }
-    const GoldenTrail::Mark& mark = trail.start_of(interval);
+    const GoldenTrail::Mark& mark = trail.mark_for(interval);
     const bool rejoined =
         last_retirements_ == mark.last_retirements && machine_.equals(mark.machine);
     return !rejoined || jump_from(interval);
@@ -97,7 +97,7 @@ class FaultyRun {
   bool jump_from(std::size_t interval) {
     const auto next = mode_.shortcuts->next_disturbed(faults_, interval);
     if (!next) return false;
-    const GoldenTrail::Mark& mark = mode_.shortcuts->start_of(*next);
+    const GoldenTrail::Mark& mark = mode_.shortcuts->mark_for(*next);
     machine_.restore(mark.machine);
     last_retirements_ = mark.last_retirements;
     return true;

@@ -82,6 +82,21 @@ TEST(FaultyRuns, AFaultOnEveryCoreStillEndsTheRun) {
   EXPECT_EQ(row.verdict, Verdict::Undiagnosed);
 }
 
+TEST(FaultyRuns, AFlipThatIsDetectedIsRecoveredFrom) {
+  const Plan plan{.kinds = {FaultKind::Flip}, .structures = {Structure::Rat}};
+  for (std::uint64_t id = 0; id < 40; ++id) {
+    const std::array faults{
+        draw_fault(plan, id, machine_sites(), golden().first_user_cycle, golden().last_user_cycle)};
+    const Observation seen = observe(faults, {.recover = true});
+    const Row row = judge(faults, seen, golden().result, {});
+    if (row.outcome != Outcome::Detected) continue;
+    EXPECT_EQ(row.verdict, Verdict::Transient);
+    EXPECT_EQ(seen.result, golden().result);
+    return;
+  }
+  FAIL() << "no flip was detected";
+}
+
 TEST(Campaigns, RowsAreTheSameWithAnyShortcutsAndThreads) {
   const Plan plan{.count = 14, .kinds = all_values<FaultKind>()};
   const std::vector<Row> rows = campaign(plan, {.threads = 2, .shortcuts = false});
@@ -100,13 +115,17 @@ TEST(Campaigns, EachShortcutSkipsCyclesAndKeepsTheRow) {
     faults.push_back(fault(std::string("core2.regfile.int[") + entry + "][33]:stuck0", 0));
   }
   const GoldenTrail trail(golden(), faults);
+  const GoldenTrail thinned(golden(), faults, 2 << 20);
+  EXPECT_TRUE(trail.has_mark(1) && !thinned.has_mark(1));
   int unsimulated = 0;
   int rejoined = 0;
   for (const Fault& planted : faults) {
     const std::span one(&planted, 1);
     const Observation quick = observe(one, {.shortcuts = &trail});
     const Observation whole = observe(one);
-    EXPECT_EQ(judge(one, quick, golden().result, {}), judge(one, whole, golden().result, {}));
+    const auto row = [&](const Observation& seen) { return judge(one, seen, golden().result, {}); };
+    EXPECT_EQ(row(quick), row(whole));
+    EXPECT_EQ(row(observe(one, {.shortcuts = &thinned})), row(whole));
     EXPECT_LT(quick.simulated_cycles, whole.simulated_cycles);
     unsimulated += quick.simulated_cycles == 0;
     rejoined += quick.excited_cycle && quick.ending == Observation::Ending::Rejoined;
@@ -156,7 +175,8 @@ TEST_F(Stores, RowsSurviveAndARetryReplacesAnError) {
 }
 
 TEST_F(Stores, AnotherPlanBuildOrFormatIsRefused) {
-  Store(path, identity, 5);
+  Store(path, {{"seed", "of a campaign that never began"}}, 9);
+  Store(path, identity, 5).save({});
   expect_refusal({{"build", "a"}, {"seed", "2"}}, 5, "whose seed is '1', not '2'");
   expect_refusal({{"build", "b"}, {"seed", "1"}}, 5, "whose build is 'a'");
   expect_refusal(identity, 4, "give -n 5 or more");

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -59,6 +60,12 @@ TEST_F(CommandLine, RunGivesAProgramItsInputsAndPassesOnItsOutputsAndStatus) {
     EXPECT_EQ(json()["symptoms"], 0);
     EXPECT_GT(json()["instructions"], 1000);
   }
+}
+
+TEST_F(CommandLine, ACrashEndsAsOnLinuxAfterItsDiagnosis) {
+  EXPECT_EQ(mswat("run echo --check --json json"), 128 + SIGSEGV);
+  EXPECT_THAT(file("stderr"), HasSubstr("verdict: software-bug"));
+  EXPECT_EQ(json()["symptoms"], 1);
 }
 
 TEST_F(CommandLine, AFileThatTheUserDidNotNameStaysInTheGuest) {

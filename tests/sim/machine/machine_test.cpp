@@ -112,7 +112,8 @@ TEST(Machine, ASnapshotGoesOnInAnotherInstanceAsInItsOwn) {
     Machine original(image, checked());
     ASSERT_EQ(original.run(2500 + seed), Stop::CycleLimit);
     const Machine::Snapshot middle = original.snapshot();
-    ASSERT_EQ(original.run(Plenty), Stop::Exited);
+    const Stop stop = original.run(Plenty);
+    ASSERT_EQ(stop, Stop::Exited) << original.describe(stop);
     const Machine::Snapshot end = original.snapshot();
 
     Machine other(image, checked());
