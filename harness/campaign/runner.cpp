@@ -49,15 +49,11 @@ class Worker {
 
 }  // namespace
 
-std::uint64_t run_campaign(const GoldenRun& golden, const Plan& plan,
-                           std::span<const std::uint64_t> ids, const OutputRules& rules,
-                           const Execution& execution,
+std::uint64_t run_campaign(const GoldenRun& golden, std::span<const PlannedRun> runs,
+                           const OutputRules& rules, const Execution& execution,
                            const std::function<void(const Row&)>& finished) {
   std::vector<Fault> faults;
-  for (const std::uint64_t id : ids) {
-    faults.push_back(
-        draw_fault(plan, id, machine_sites(), golden.first_user_cycle, golden.last_user_cycle));
-  }
+  for (const PlannedRun& run : runs) faults.push_back(run.fault);
   std::optional<GoldenTrail> trail;
   if (execution.shortcuts) trail.emplace(golden, faults);
 
@@ -68,7 +64,7 @@ std::uint64_t run_campaign(const GoldenRun& golden, const Plan& plan,
     try {
       for (std::size_t index = next++; index < faults.size(); index = next++) {
         Row row = worker.run(faults[index]);
-        row.id = ids[index];
+        row.id = runs[index].id;
         const std::scoped_lock lock(reporting);
         finished(row);
       }

@@ -7,6 +7,7 @@
 
 #include "harness/bundled.h"
 #include "harness/campaign/identity.h"
+#include "harness/campaign/plan.h"
 #include "harness/campaign/runner.h"
 #include "harness/cli/command.h"
 #include "harness/cli/progress.h"
@@ -71,7 +72,12 @@ int campaign(const Arguments& arguments) {
     fmt::print(stderr, "it takes {} cycles; planting {} faults, {} at a time\n", golden.cycles,
                ids.size(), execution.threads);
     Progress progress(done, plan.count);
-    run_campaign(golden, plan, ids, rules, execution, [&](const Row& row) {
+    std::vector<PlannedRun> runs;
+    for (const std::uint64_t id : ids) {
+      runs.push_back({id, draw_fault(plan, id, machine_sites(), golden.first_user_cycle,
+                                     golden.last_user_cycle)});
+    }
+    run_campaign(golden, runs, rules, execution, [&](const Row& row) {
       store.save(row);
       progress.count_run();
     });

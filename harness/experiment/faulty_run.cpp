@@ -31,6 +31,7 @@ class FaultyRun {
                         golden.options.mswat.slowest_detector_cycles()) {}
 
   Observation run() {
+    seen_.window = golden_.window.instructions;
     seen_.ending = mode_.shortcuts != nullptr && !jump_from(0) ? Ending::Rejoined : simulate();
     if (seen_.ending == Ending::Rejoined) {
       seen_.end_cycle = golden_.cycles;
@@ -105,9 +106,9 @@ class FaultyRun {
 
   [[nodiscard]] Moment now() const { return Moment::of(machine_.progress(), machine_.cycles()); }
 
-  void note_corruption(const Moment& moment, std::string description) {
+  void note_corruption(const Moment& moment, std::uint64_t pc, std::string description) {
     if (!seen_.corruption || moment.cycle < seen_.corruption->moment.cycle) {
-      seen_.corruption = {moment, std::move(description)};
+      seen_.corruption = {moment, pc, std::move(description)};
     }
   }
 
@@ -116,7 +117,7 @@ class FaultyRun {
       throw std::runtime_error("a defect in mswat, before any fault acted: " +
                                machine_.describe(Stop::Mismatch));
     }
-    note_corruption(now(), machine_.mismatch().value().describe());
+    note_corruption(now(), machine_.mismatch().value().pc, machine_.mismatch().value().describe());
   }
 
   void note_alarm() {
@@ -132,7 +133,8 @@ class FaultyRun {
     for (const Fault& fault : faults_) {
       const Moment& last = last_retirements_.of_core[fault.site.core];
       if (seen_.excited_cycle && machine_.cycles() - last.cycle >= StoppedCycles) {
-        note_corruption(last, fmt::format("core{} retires for the last time", fault.site.core));
+        note_corruption(last, machine_.progress()[fault.site.core].last_pc,
+                        fmt::format("core{} retires for the last time", fault.site.core));
       }
     }
   }

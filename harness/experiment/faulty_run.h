@@ -17,6 +17,7 @@ namespace harness {
 
 struct Corruption {
   Moment moment;
+  std::uint64_t pc = 0;
   std::string description;
 };
 
@@ -31,6 +32,7 @@ struct Observation {
 
   Ending ending = Ending::TimedOut;
   std::uint64_t end_cycle = 0;
+  std::uint64_t window = Window{}.instructions;
   std::optional<std::uint64_t> excited_cycle;  // When a fault first changed a bit.
   std::optional<Corruption> corruption;        // The first architectural one.
   sim::MswatStatus mswat;

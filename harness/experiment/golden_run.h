@@ -9,10 +9,18 @@
 
 namespace harness {
 
+// A symptom more instructions than the window after the first architectural corruption is too late
+// to recover from. Both settings change rows, so they belong to a campaign's identity.
+struct Window {
+  std::uint64_t instructions = 10'000'000;
+  bool finish_on_iss = false;  // Once the window has passed, and with the fault gone.
+};
+
 struct GoldenRun {
   sim::MemoryImage image;
   // For every later run: lockstep is on, and the detectors' thresholds suit this program.
   sim::MachineOptions options;
+  Window window;  // For every later run too. Set it after profile().
   sim::GuestResult result;
   std::uint64_t cycles = 0;
   // When the program's first and last instructions retired, in user mode.

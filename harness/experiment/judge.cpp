@@ -27,9 +27,9 @@ void judge_detection(Row& row, const Observation& seen, const sim::Diagnosis& de
                             corruption.instructions.at(detection.symptom_core);
     row.older_checkpoint = detection.oldest_checkpoint_cycle < corruption.cycle;
   } else {
-    row.corruption_cycle.reset();
+    row.corruption_cycle = row.corruption_pc = std::nullopt;
   }
-  row.outcome = row.detection_latency > DetectionWindow ? Outcome::Due : Outcome::Detected;
+  row.outcome = row.detection_latency > seen.window ? Outcome::Due : Outcome::Detected;
 }
 
 void judge_diagnosis(Row& row, std::span<const Fault> faults, const Observation& seen,
@@ -70,7 +70,11 @@ Row judge(std::span<const Fault> faults, const Observation& seen, const sim::Gue
   Row row = blank_row(faults);
   row.end_cycle = seen.end_cycle;
   row.dismissed_alarms = seen.mswat.dismissals();
-  if (seen.corruption) row.corruption_cycle = seen.corruption->moment.cycle;
+  row.excited_cycle = seen.excited_cycle;
+  if (seen.corruption) {
+    row.corruption_cycle = seen.corruption->moment.cycle;
+    row.corruption_pc = seen.corruption->pc;
+  }
 
   if (const sim::Diagnosis* detection = seen.mswat.detection()) {
     judge_detection(row, seen, *detection);

@@ -10,6 +10,7 @@ Row blank_row(std::span<const Fault> faults) {
   row.structure = faults.front().site.structure;
   row.core = faults.front().site.core;
   row.kind = faults.front().kind;
+  row.cycle = faults.front().cycle;
   return row;
 }
 

@@ -44,15 +44,21 @@ constexpr std::array<std::string_view, 3> names_of(Score /*unused*/) {
   return {"correct", "wrong_core", "missed"};
 }
 
+// It says nothing of how the run was simulated, so shortcuts and threads cannot change it.
 struct Row {
   std::uint64_t id = 0;
-  std::string fault;  // Several are separated by spaces, and the next three describe the first.
+  std::string workload;
+  std::optional<std::uint64_t> phase;  // Of the program, in a plan that is stratified by it.
+  std::string fault;  // Several are separated by spaces, and the next four describe the first.
   Structure structure = Structure::Decoder;
   std::uint64_t core = 0;
   FaultKind kind = FaultKind::Flip;
+  std::uint64_t cycle = 0;
   Outcome outcome = Outcome::Error;
   std::optional<Masking> masking;
+  std::optional<std::uint64_t> excited_cycle;
   std::optional<std::uint64_t> corruption_cycle;  // Of the first architectural corruption.
+  std::optional<std::uint64_t> corruption_pc;     // Stored signed, so the kernel's are negative.
   std::optional<std::string> symptom;
   std::optional<std::uint64_t> symptom_core;
   std::optional<std::uint64_t> symptom_cycle;
@@ -63,7 +69,11 @@ struct Row {
   std::optional<std::string> route;
   std::optional<Score> score;
   std::optional<std::uint64_t> diagnosis_cycles;
+  std::optional<std::uint64_t> iterations;      // Of trace generation and first replay.
+  std::optional<std::uint64_t> load_log_bytes;  // The most that one core's trace held.
+  std::optional<std::uint64_t> compare_log_bytes;
   std::uint64_t dismissed_alarms = 0;
+  bool finished_on_iss = false;  // Past the window, with the fault gone.
   std::optional<std::uint64_t> end_cycle;
   std::optional<std::string> error;
 
@@ -73,13 +83,18 @@ struct Row {
 // The one list of a row's fields, for the database, JSON and CSV.
 void for_each_field(auto& row, auto visit) {
   visit("id", row.id);
+  visit("workload", row.workload);
+  visit("phase", row.phase);
   visit("fault", row.fault);
   visit("structure", row.structure);
   visit("core", row.core);
   visit("kind", row.kind);
+  visit("cycle", row.cycle);
   visit("outcome", row.outcome);
   visit("masking", row.masking);
+  visit("excited_cycle", row.excited_cycle);
   visit("corruption_cycle", row.corruption_cycle);
+  visit("corruption_pc", row.corruption_pc);
   visit("symptom", row.symptom);
   visit("symptom_core", row.symptom_core);
   visit("symptom_cycle", row.symptom_cycle);
@@ -90,7 +105,11 @@ void for_each_field(auto& row, auto visit) {
   visit("route", row.route);
   visit("score", row.score);
   visit("diagnosis_cycles", row.diagnosis_cycles);
+  visit("iterations", row.iterations);
+  visit("load_log_bytes", row.load_log_bytes);
+  visit("compare_log_bytes", row.compare_log_bytes);
   visit("dismissed_alarms", row.dismissed_alarms);
+  visit("finished_on_iss", row.finished_on_iss);
   visit("end_cycle", row.end_cycle);
   visit("error", row.error);
 }

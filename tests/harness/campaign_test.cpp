@@ -2,9 +2,9 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
-#include <numeric>
 
 #include "harness/bundled.h"
+#include "harness/campaign/plan.h"
 #include "harness/campaign/runner.h"
 #include "harness/experiment/judge.h"
 #include "harness/faults/injector.h"
@@ -44,10 +44,13 @@ Observation observe(std::span<const Fault> faults, const RunMode& mode = {}) {
 }
 
 std::vector<Row> campaign(const Plan& plan, const Execution& execution) {
-  std::vector<std::uint64_t> ids(plan.count);
-  std::iota(ids.begin(), ids.end(), 0);
+  std::vector<PlannedRun> runs;
+  for (std::uint64_t id = 0; id < plan.count; ++id) {
+    runs.push_back({id, draw_fault(plan, id, machine_sites(), golden().first_user_cycle,
+                                   golden().last_user_cycle)});
+  }
   std::vector<Row> rows(plan.count);
-  run_campaign(golden(), plan, ids, {}, execution, [&](const Row& row) { rows.at(row.id) = row; });
+  run_campaign(golden(), runs, {}, execution, [&](const Row& row) { rows.at(row.id) = row; });
   return rows;
 }
 
@@ -138,8 +141,8 @@ TEST(Campaigns, AFailureOfTheToolIsAnErrorRow) {
   GoldenRun broken = golden();
   broken.options.mswat.fifo_words = 0;
   std::vector<Row> rows;
-  run_campaign(broken, {}, std::array<std::uint64_t, 1>{5}, {}, {.shortcuts = false},
-               [&](const Row& row) { rows.push_back(row); });
+  run_campaign(broken, std::array{PlannedRun{5, fault("core0.alu0.result[4]:flip", 0)}}, {},
+               {.shortcuts = false}, [&](const Row& row) { rows.push_back(row); });
   ASSERT_EQ(rows.size(), 1);
   EXPECT_EQ(rows[0].outcome, Outcome::Error);
   EXPECT_THAT(rows[0].error, testing::Optional(HasSubstr("fifo_words")));

@@ -147,7 +147,7 @@ class Judging : public testing::Test {
   }
 
   Observation seen;
-  const Corruption corruption{{.cycle = 50, .instructions = {10, 20, 30, 40}}, ""};
+  const Corruption corruption{{.cycle = 50, .instructions = {10, 20, 30, 40}}, 0x1000, ""};
 };
 
 TEST_F(Judging, ARunWithNoSymptomIsJudgedByItsOutput) {
@@ -168,8 +168,8 @@ TEST_F(Judging, ARunWithNoSymptomIsJudgedByItsOutput) {
 TEST_F(Judging, LatencyIsInInstructionsOfTheSymptomsCore) {
   seen.corruption = corruption;
   alarm(0, 15, sim::Verdict::Dismissed);
-  sim::Diagnosis& detection = alarm(1, 20 + DetectionWindow, sim::Verdict::Transient);
-  EXPECT_EQ(row().detection_latency, DetectionWindow);
+  sim::Diagnosis& detection = alarm(1, 20 + seen.window, sim::Verdict::Transient);
+  EXPECT_EQ(row().detection_latency, seen.window);
   EXPECT_EQ(row().outcome, Outcome::Detected);
   EXPECT_EQ(row().diagnosis_cycles, 100);
   EXPECT_EQ(row().older_checkpoint, true);
