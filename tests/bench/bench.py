@@ -15,7 +15,7 @@ from typing import Any
 
 ROUNDS = 3
 RTL_PROGRAMS = ["lu", "raytrace"]
-ISS_PROGRAM = "raytrace"
+ISS_PROGRAM = "raytrace -- large"  # The default size is over before start-up has paid off.
 CAMPAIGN = "lu -n 56 --kind stuck0,stuck1"
 
 
