@@ -208,9 +208,10 @@ package soc_pkg;
     StatusKept,
     StatusHighOsPeak,
     StatusLoopPeak,
-    StatusLogPeak
+    StatusLoadLogPeak,  // In bytes: the most that one trace of the program held in this diagnosis.
+    StatusCompareLogPeak
   } status_e;
-  localparam int StatusWords = 15;
+  localparam int StatusWords = 16;
 
   typedef enum logic [3:0] {
     SymptomNone,

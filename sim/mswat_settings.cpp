@@ -12,6 +12,9 @@ namespace {
 // The hub's counters have 32 bits, and dismissals can raise thresholds and interval 64 times.
 constexpr std::uint32_t MostCycles = 1U << 24;
 constexpr std::uint32_t MostCheckpointCycles = (1U << 25) / soc::CheckpointSlots;
+constexpr std::uint32_t UsualHighOsInstructions = 50'000;
+constexpr std::uint32_t UsualLoopCycles = 600'000;
+constexpr std::uint32_t UsualCheckpointCycles = 100'000;
 constexpr std::uint32_t LeastThreshold = 20'000;
 constexpr std::uint64_t KernelCyclesPerInstruction = 4;  // A slow kernel, to size the horizon by.
 constexpr std::uint64_t NoPc = UINT64_MAX;
@@ -31,23 +34,44 @@ std::uint32_t detector_mask(const MswatSettings& settings) {
          (settings.exact_detectors ? ~Heuristic : 0);
 }
 
-std::uint32_t threshold_above(std::uint32_t peak) {
-  return static_cast<std::uint32_t>(
-      std::clamp<std::uint64_t>(2 * std::uint64_t{peak}, LeastThreshold, MostCycles));
+std::uint32_t threshold_above(std::string_view name, std::uint32_t peak, std::uint32_t given) {
+  if (given == 0) {
+    return static_cast<std::uint32_t>(
+        std::clamp<std::uint64_t>(2 * std::uint64_t{peak}, LeastThreshold, MostCycles));
+  }
+  if (given < peak) {
+    throw std::invalid_argument(fmt::format(
+        "the program reaches {} with no fault planted, but {} is {}: raise it, or leave it out",
+        peak, name, given));
+  }
+  return given;
 }
 
 }  // namespace
 
+std::uint32_t MswatSettings::high_os_limit() const {
+  return high_os_instructions != 0 ? high_os_instructions : UsualHighOsInstructions;
+}
+
+std::uint32_t MswatSettings::loop_limit() const {
+  return loop_cycles != 0 ? loop_cycles : UsualLoopCycles;
+}
+
+std::uint32_t MswatSettings::checkpoint_interval() const {
+  if (checkpoint_cycles != 0) return checkpoint_cycles;
+  const std::uint64_t outlasting = slowest_detector_cycles() / (soc::CheckpointSlots - 2);
+  return static_cast<std::uint32_t>(
+      std::clamp<std::uint64_t>(outlasting, UsualCheckpointCycles, MostCheckpointCycles));
+}
+
 std::uint64_t MswatSettings::horizon_cycles() const {
-  return std::uint64_t{checkpoint_cycles} * (soc::CheckpointSlots - 1);
+  return std::uint64_t{checkpoint_interval()} * (soc::CheckpointSlots - 1);
 }
 
 std::uint64_t MswatSettings::slowest_detector_cycles() const {
-  if (!heuristic_detectors) {
-    return silence_cycles;
-  }
+  if (!heuristic_detectors) return silence_cycles;
   return std::max<std::uint64_t>(
-      {silence_cycles, loop_cycles, high_os_instructions * KernelCyclesPerInstruction});
+      {silence_cycles, loop_limit(), high_os_limit() * KernelCyclesPerInstruction});
 }
 
 MswatSettings watching(const MemoryImage& image, MswatSettings settings) {
@@ -62,12 +86,10 @@ MswatSettings watching(const MemoryImage& image, MswatSettings settings) {
 
 MswatSettings profiled(const MswatStatus& fault_free, MswatSettings settings) {
   settings.heuristic_detectors = true;
-  settings.high_os_instructions = threshold_above(fault_free.high_os_peak);
-  settings.loop_cycles = threshold_above(fault_free.loop_peak);
-  const std::uint64_t outlasting =
-      settings.slowest_detector_cycles() / (soc::CheckpointSlots - 2) + 1;
-  settings.checkpoint_cycles = static_cast<std::uint32_t>(std::min<std::uint64_t>(
-      std::max<std::uint64_t>(outlasting, settings.checkpoint_cycles), MostCheckpointCycles));
+  settings.high_os_instructions = threshold_above("high-os-instructions", fault_free.high_os_peak,
+                                                  settings.high_os_instructions);
+  settings.loop_cycles = threshold_above("loop-cycles", fault_free.loop_peak, settings.loop_cycles);
+  settings.checkpoint_cycles = settings.checkpoint_interval();
   return settings;
 }
 
@@ -82,26 +104,26 @@ std::array<std::uint32_t, soc::SettingWords> setting_words(const MswatSettings& 
   set_pc(soc::SettingFatalPcLow, soc::SettingFatalPcHigh, settings.fatal_signal_pc);
   set_pc(soc::SettingPanicPcLow, soc::SettingPanicPcHigh, settings.panic_pc);
   words[soc::SettingHighOsInstructions] =
-      in_range("high_os_instructions", settings.high_os_instructions, 100, MostCycles);
-  words[soc::SettingLoopCycles] = in_range("loop_cycles", settings.loop_cycles, 100, MostCycles);
-  words[soc::SettingLoopShare] = in_range("loop_share", settings.loop_share, 1, 4096);
+      in_range("high-os-instructions", settings.high_os_limit(), 100, MostCycles);
+  words[soc::SettingLoopCycles] = in_range("loop-cycles", settings.loop_limit(), 100, MostCycles);
+  words[soc::SettingLoopShare] = in_range("loop-share", settings.loop_share, 1, 4096);
   words[soc::SettingSilenceCycles] =
-      in_range("silence_cycles", settings.silence_cycles, 5'000, 1'000'000);
+      in_range("silence-cycles", settings.silence_cycles, 5'000, 1'000'000);
   words[soc::SettingCheckpointCycles] =
-      in_range("checkpoint_cycles", settings.checkpoint_cycles, 1'000, MostCheckpointCycles);
+      in_range("checkpoint-cycles", settings.checkpoint_interval(), 1'000, MostCheckpointCycles);
   words[soc::SettingFifoWords] =
-      in_range("fifo_words", settings.fifo_words, 1, soc::TraceFifoWords);
+      in_range("fifo-words", settings.fifo_words, 1, soc::TraceFifoWords);
   words[soc::SettingLogBytes] =
-      in_range("log_bytes", settings.log_bytes, 1024, soc::TraceLogBytes / soc::Cores / 2);
+      in_range("log-bytes", settings.log_bytes, 1024, soc::TraceLogBytes / soc::Cores / 2);
   words[soc::SettingFirstIterationCycles] =
-      in_range("first_iteration_cycles", settings.first_iteration_cycles, 500, MostCycles);
+      in_range("first-iteration-cycles", settings.first_iteration_cycles, 500, MostCycles);
   words[soc::SettingLongestIterationCycles] =
-      in_range("longest_iteration_cycles", settings.longest_iteration_cycles,
+      in_range("longest-iteration-cycles", settings.longest_iteration_cycles,
                settings.first_iteration_cycles, MostCycles);
-  words[soc::SettingTraceCycles] = in_range("trace_cycles", settings.trace_cycles, 1, 1U << 30);
+  words[soc::SettingTraceCycles] = in_range("trace-cycles", settings.trace_cycles, 1, 1U << 30);
   words[soc::SettingRomRoutine] = settings.rom_routine ? 1 : 0;
   words[soc::SettingForceAt] =
-      settings.force_at ? in_range("force_at", *settings.force_at, 1, UINT32_MAX) : 0;
+      settings.force_at ? in_range("force-at", *settings.force_at, 1, UINT32_MAX) : 0;
   return words;
 }
 

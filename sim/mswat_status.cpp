@@ -35,6 +35,10 @@ std::string_view name(Route route) {
   return pick(route, "none", "two-divergences", "second-replay", "silence", "rom-routine");
 }
 
+unsigned Diagnosis::times_in(Phase phase) const {
+  return static_cast<unsigned>(std::ranges::count(steps, phase, &Step::phase));
+}
+
 bool MswatStatus::diagnosing() const {
   return !diagnoses.empty() && diagnoses.back().verdict == Verdict::None;
 }
@@ -84,6 +88,8 @@ void MswatStatus::decode(std::uint64_t cycle,
   }
   if (diagnosing()) {
     Diagnosis& current = diagnoses.back();
+    current.load_log_bytes = words[soc::StatusLoadLogPeak];
+    current.compare_log_bytes = words[soc::StatusCompareLogPeak];
     if (words[soc::StatusRulings] == diagnoses.size()) {
       current.verdict = static_cast<Verdict>(words[soc::StatusVerdict]);
       current.verdict_core = words[soc::StatusVerdictCore];
@@ -98,7 +104,6 @@ void MswatStatus::decode(std::uint64_t cycle,
   rollbacks = words[soc::StatusRollbacks];
   high_os_peak = words[soc::StatusHighOsPeak];
   loop_peak = words[soc::StatusLoopPeak];
-  log_peak_bytes = words[soc::StatusLogPeak];
   changes = words[soc::StatusChanges];
 }
 

@@ -70,6 +70,9 @@ struct Diagnosis {
   std::uint64_t symptom_cycle = 0;
   std::uint64_t oldest_checkpoint_cycle = 0;  // Of those kept when the symptom came.
   std::vector<Step> steps;
+  // The most that one core's trace of the program held in any iteration.
+  std::uint32_t load_log_bytes = 0;
+  std::uint32_t compare_log_bytes = 0;
 
   Verdict verdict = Verdict::None;
   unsigned verdict_core = 0;  // This and the route mean something only for `permanent`.
@@ -77,6 +80,7 @@ struct Diagnosis {
   std::uint64_t verdict_cycle = 0;
 
   bool operator==(const Diagnosis&) const = default;
+  [[nodiscard]] unsigned times_in(Phase phase) const;
 };
 
 struct MswatStatus {
@@ -89,7 +93,6 @@ struct MswatStatus {
   // takes one, so after it they cover the whole run.
   std::uint32_t high_os_peak = 0;
   std::uint32_t loop_peak = 0;
-  std::uint32_t log_peak_bytes = 0;  // The longest trace of the program.
   std::uint32_t changes = 0;
 
   bool operator==(const MswatStatus&) const = default;

@@ -37,7 +37,8 @@ int inject(const Arguments& arguments) {
   const OutputRules rules = output_rules_from(arguments);
   const ResultFile json_file(arguments.text("json"));
 
-  const GoldenRun golden = profile(sim::load_program(program, bundled_kernel()), bundled_rom());
+  const GoldenRun golden = profile(sim::load_program(program, bundled_kernel()), bundled_rom(),
+                                   mswat_settings_from(arguments));
   for (const Fault& fault : faults) {
     if (fault.cycle < golden.cycles) continue;
     throw std::invalid_argument(fmt::format(
@@ -75,7 +76,7 @@ Command inject_command() {
                               "KIND is stuck0, stuck1 or flip. Repeatable."},
                              {"recover", "", "Go on after the verdict, and compare the output."},
                              {"wave", "F.fst", "Write the registers' waveforms."}} +
-                     program_options() + output_options(),
+                     program_options() + output_options() + mswat_options(),
           .run = inject};
 }
 

@@ -56,6 +56,7 @@ Finished run_on_rtl(const sim::MemoryImage& image, std::uint64_t cycle_limit,
                     const Arguments& arguments) {
   sim::MachineOptions options;
   options.lockstep = arguments.has("check");
+  options.mswat = mswat_settings_from(arguments);
   if (image.panic_pc) options.rom = bundled_rom();
   sim::Machine machine(image, options);
   if (const auto path = arguments.text("wave")) machine.record_wave(*path);
@@ -137,7 +138,9 @@ int run(const Arguments& arguments) {
                         {"instructions", run.instructions},
                         {"host_seconds", spent.count()},
                         {"symptoms", run.mswat.symptoms()},
-                        {"dismissed_alarms", run.mswat.dismissals()}});
+                        {"dismissed_alarms", run.mswat.dismissals()},
+                        {"high_os_peak", run.mswat.high_os_peak},
+                        {"loop_peak", run.mswat.loop_peak}});
   // A bare program's status can be wider than the host's, where 256 would read as success.
   return static_cast<int>(std::min(run.exit_status, HighestExitStatus));
 }
@@ -156,7 +159,7 @@ Command run_command() {
                       {"wave", "F.fst", "Write the registers' waveforms."},
                       {"max-cycles", "N", "Give up after this many cycles."},
                       {"output", "FILE", "Keep this file, which the program writes. Repeatable."}} +
-              program_options(),
+              program_options() + mswat_options(),
           .run = run};
 }
 

@@ -84,4 +84,26 @@ OutputRules output_rules_from(const Arguments& arguments) {
   return rules;
 }
 
+Options mswat_options() {
+  Options options;
+  const sim::MswatSettings usual;
+  for_each_setting(usual, [&]<typename T>(const std::string& name, const T&, const char* help) {
+    options.push_back(std::is_same_v<T, bool> ? Option{"no-" + name, "", help}
+                                              : Option{name, "N", help});
+  });
+  return options;
+}
+
+sim::MswatSettings mswat_settings_from(const Arguments& arguments, sim::MswatSettings settings) {
+  for_each_setting(settings, [&]<typename T>(const std::string& name, T& value, const char*) {
+    if constexpr (std::is_same_v<T, bool>) {
+      value = value && !arguments.has("no-" + name);
+    } else {
+      value = static_cast<T>(arguments.number(name, 1, UINT32_MAX).value_or(value));
+    }
+  });
+  static_cast<void>(sim::setting_words(settings));  // Refuses what is out of range.
+  return settings;
+}
+
 }  // namespace harness

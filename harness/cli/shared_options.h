@@ -7,6 +7,7 @@
 #include "harness/cli/arguments.h"
 #include "harness/experiment/output_rules.h"
 #include "sim/guest/program.h"
+#include "sim/mswat_settings.h"
 
 namespace harness {
 
@@ -17,5 +18,10 @@ namespace harness {
 
 [[nodiscard]] Options output_options();
 [[nodiscard]] OutputRules output_rules_from(const Arguments& arguments);
+
+[[nodiscard]] Options mswat_options();
+// `settings`, with the options that were given.
+[[nodiscard]] sim::MswatSettings mswat_settings_from(const Arguments& arguments,
+                                                     sim::MswatSettings settings = {});
 
 }  // namespace harness

@@ -43,7 +43,7 @@ GoldenRun profile(sim::MemoryImage image, std::span<const std::uint8_t> rom,
   golden.options = {.lockstep = false, .rom = rom, .mswat = settings};
   golden.options.mswat.heuristic_detectors = false;
   const sim::MswatSettings profiled = measure(golden);
-  if (std::exchange(golden.options.mswat, profiled).checkpoint_cycles !=
+  if (std::exchange(golden.options.mswat, profiled).checkpoint_interval() !=
       profiled.checkpoint_cycles) {
     measure(golden);
   }

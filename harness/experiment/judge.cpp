@@ -40,6 +40,9 @@ void judge_diagnosis(Row& row, std::span<const Fault> faults, const Observation&
     row.route = name(detection.route);
   }
   row.score = score_verdict(faults, *row.verdict, detection.verdict_core);
+  row.iterations = detection.times_in(sim::Phase::Tracing);
+  row.load_log_bytes = detection.load_log_bytes;
+  row.compare_log_bytes = detection.compare_log_bytes;
   const bool ended = detection.verdict != sim::Verdict::None;
   row.diagnosis_cycles =
       (ended ? detection.verdict_cycle : seen.end_cycle) - detection.symptom_cycle;

@@ -22,7 +22,7 @@ module hub
   alarm_t raised, alarm;
   core_mask_t taking_part, silent, pull, push;
   checkpoint_slot_t newest, oldest, asked_slot;
-  count_t timer, kept, slot_age, high_os_peak, loop_peak, longest_log;
+  count_t timer, kept, slot_age, high_os_peak, loop_peak, load_log_peak, compare_log_peak;
   logic [1:0] high_os_raises, loop_raises;
   logic step_begins, alarmed, agreed, ordered, checkpoint_due, forced, log_full, logs_idle;
   log_mode_e log_mode;
@@ -70,8 +70,12 @@ module hub
     .active_i(step inside {StepJob, StepHalt, StepSeal}), .mode_i(log_mode), .job_i(order.job),
     .taking_part_i(taking_part), .fifo_words_i(settings_i[SettingFifoWords]),
     .limit_bytes_i(settings_i[SettingLogBytes]), .up_i, .pull_o(pull), .push_o(push),
-    .push_data_o(push_data), .log_o, .log_i, .full_o(log_full), .longest_o(longest_log),
-    .idle_o(logs_idle)
+    .push_data_o(push_data), .log_o, .log_i, .full_o(log_full), .idle_o(logs_idle)
+  );
+  hub_log_meter meter (
+    .clk_i, .clear_i(alarmed || !rst_ni), .start_i(step == StepLoad),
+    .tracing_i(order.job == JobTrace), .up_i, .load_peak_o(load_log_peak),
+    .compare_peak_o(compare_log_peak)
   );
   hub_firmware_port firmware_port (
     .clk_i, .request_i(device_i), .data_o(device_data_o), .step_i(step), .timer_i(timer),
@@ -85,7 +89,7 @@ module hub
     .clk_i, .rst_ni, .step_i(step), .step_begins_i(step_begins), .alarmed_i(alarmed),
     .ordered_i(ordered), .alarm_i(alarm), .order_i(order), .recovery_op_i(recovery_o.command.op),
     .kept_i(kept), .high_os_peak_i(high_os_peak), .loop_peak_i(loop_peak),
-    .longest_log_i(longest_log), .status_o
+    .load_log_peak_i(load_log_peak), .compare_log_peak_i(compare_log_peak), .status_o
   );
 
   function automatic tile_command_t command_for(logic [$clog2(Cores)-1:0] core);

@@ -7,7 +7,7 @@ module hub_status import soc_pkg::*, hub_link_pkg::*, recovery_pkg::*, hub_pkg::
   input  alarm_t        alarm_i,
   input  order_t        order_i,
   input  recovery_op_e  recovery_op_i,
-  input  count_t        kept_i, high_os_peak_i, loop_peak_i, longest_log_i,
+  input  count_t        kept_i, high_os_peak_i, loop_peak_i, load_log_peak_i, compare_log_peak_i,
   output mswat_status_t status_o
 );
   mswat_status_t status_q;
@@ -44,8 +44,8 @@ module hub_status import soc_pkg::*, hub_link_pkg::*, recovery_pkg::*, hub_pkg::
       if (step_i == StepOver && order_i.job != JobStop) begin
         status_q[StatusPhase] <= count_t'(PhaseExited);
       end
-      if (step_i == StepSave && order_i.job == JobTrace &&
-          longest_log_i > status_q[StatusLogPeak]) status_q[StatusLogPeak] <= longest_log_i;
+      status_q[StatusLoadLogPeak] <= load_log_peak_i;
+      status_q[StatusCompareLogPeak] <= compare_log_peak_i;
 
       if (recovery_op_i != RecoveryNone) status_q[StatusKept] <= kept_i;
       if (recovery_op_i == RecoveryRollback) begin

@@ -17,7 +17,6 @@ module hub_trace_logs
   output word_request_t  log_o,
   input  word_response_t log_i,
   output logic           full_o,  // Some trace of this job has reached the limit.
-  output count_t         longest_o,  // Of this job's traces, in bytes.
   output logic           idle_o
 );
   localparam count_t RegionBytes = TraceLogBytes >> $clog2(Cores);
@@ -59,7 +58,6 @@ module hub_trace_logs
   assign push_o = push_q;
   assign push_data_o = push_data_q;
   assign full_o = longest_q >= limit_bytes_i;
-  assign longest_o = longest_q;
   assign idle_o = queued == '0 && unanswered == '0 && log_i.idle;
 
   function automatic paddr_t address_of(int tracer, count_t offset);

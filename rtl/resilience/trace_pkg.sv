@@ -35,6 +35,11 @@ package trace_pkg;
     return header.has_input || header.kind inside {RetiredStore, RetiredTrap};
   endfunction
 
+  // Entries that give the replay something are the loadLog, and the rest the compareLog.
+  function automatic logic in_load_log(header_t header);
+    return header.has_input || header.entry == EntryPages;
+  endfunction
+
   // Any one wrong bit shows, and any number within a virtual address's 39.
   function automatic check_t fold(word_t word);
     return word[45:0] ^ check_t'(word[63:46]);

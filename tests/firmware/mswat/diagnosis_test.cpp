@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <bit>
 #include <csignal>
 #include <map>
@@ -38,11 +37,6 @@ sim::MswatSettings forced_in_the_loop() {
   sim::MswatSettings settings = quick_settings();
   settings.force_at = main_cycle() + IntoTheLoop;
   return settings;
-}
-
-auto count_of(Phase phase, const Diagnosis& diagnosis) {
-  return std::count_if(diagnosis.steps.begin(), diagnosis.steps.end(),
-                       [phase](const Diagnosis::Step& step) { return step.phase == phase; });
 }
 
 auto convicts(unsigned core, Route route) {
@@ -124,7 +118,7 @@ TEST(Ending, FlipIsTransientAndTheProgramRecovers) {
     const Diagnosis diagnosis = clinic.diagnose();
     EXPECT_EQ(diagnosis.symptom, Symptom::FatalTrap);
     EXPECT_EQ(diagnosis.verdict, Verdict::Transient);
-    EXPECT_EQ(count_of(Phase::Screening, diagnosis), corrupts_checkpoint ? 2 : 1);
+    EXPECT_EQ(diagnosis.times_in(Phase::Screening), corrupts_checkpoint ? 2 : 1);
     EXPECT_EQ(clinic.finish().standard_output, "begun\n7\n");
     EXPECT_EQ(clinic.status().symptoms(), 1);
   }
@@ -204,8 +198,13 @@ TEST(FaultFree, ForcedDiagnosisNeverDivergesOrChangesTheOutput) {
     EXPECT_EQ(clinic.finish().standard_output, SharedOutput);
     const Diagnosis diagnosis = clinic.diagnose();
     EXPECT_EQ(diagnosis.verdict, Verdict::Dismissed);
-    EXPECT_GE(count_of(Phase::FirstReplay, diagnosis), 2);
+    EXPECT_GE(diagnosis.times_in(Phase::FirstReplay), 2);
     EXPECT_FALSE(clinic.saw_divergence());
+    constexpr unsigned StillBuffered = 8 * (soc::TraceFifoWords + 16);
+    for (const unsigned bytes : {diagnosis.load_log_bytes, diagnosis.compare_log_bytes}) {
+      EXPECT_GT(bytes, 0);
+      EXPECT_LE(bytes, settings.log_bytes + StillBuffered);
+    }
   }
 }
 
@@ -265,7 +264,22 @@ TEST(Settings, OutOfRangeNamesTheSettingAndItsRange) {
   settings.fifo_words = 0;
   EXPECT_THAT([&] { (void)sim::setting_words(settings); },
               testing::ThrowsMessage<std::invalid_argument>(
-                  testing::HasSubstr("fifo_words is 0: choose a value from 1 to")));
+                  testing::HasSubstr("fifo-words is 0: choose a value from 1 to")));
+}
+
+TEST(Settings, AProfileFillsInOnlyWhatWasLeftOpen) {
+  sim::MswatStatus run;
+  run.high_os_peak = 30'000;
+  run.loop_peak = 40'000;
+  sim::MswatSettings given;
+  given.loop_cycles = 50'000;
+  given.checkpoint_cycles = 2'000;
+  const sim::MswatSettings filled = sim::profiled(run, given);
+  EXPECT_EQ(filled.high_os_instructions, 60'000);
+  EXPECT_EQ(filled.loop_cycles, 50'000);
+  EXPECT_EQ(filled.checkpoint_cycles, 2'000);
+  given.loop_cycles = 39'000;
+  EXPECT_THROW((void)sim::profiled(run, given), std::invalid_argument);
 }
 
 TEST(Settings, TheHorizonOutlastsEveryDetector) {

@@ -12,7 +12,7 @@ module hub_trace_logs_proof
   input word_response_t log_i
 );
   hub_trace_logs logs (
-    .*, .pull_o(), .push_o(), .push_data_o(), .log_o(), .full_o(), .longest_o(), .idle_o()
+    .*, .pull_o(), .push_o(), .push_data_o(), .log_o(), .full_o(), .idle_o()
   );
 
   logic was_tracing_q;
