@@ -1,6 +1,9 @@
 # C++ and assembly that run on the cores.
 
-RISCV_FLAGS := -std=c++20 -O2 $(WARNINGS) -I. -I$(BUILD) -Wa,-I$(BUILD)
+# Line tables let reports name source lines. They hold no path of the checkout, so that every build
+# of a program has the same hash.
+RISCV_LINES := -g1 -fdebug-prefix-map="$$PWD"=.
+RISCV_FLAGS := -std=c++20 -O2 $(WARNINGS) $(RISCV_LINES) -I. -I$(BUILD) -Wa,-I$(BUILD)
 FIRMWARE_FLAGS := -march=rv64imac_zicsr_zifencei -mabi=lp64 -mcmodel=medany -ffreestanding \
   -fno-pie -fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-stack-protector \
   -fno-asynchronous-unwind-tables -ffunction-sections -fdata-sections -isystem firmware/include
@@ -22,7 +25,7 @@ $(1).elf $(1).objects/%: private PROGRAM_FLAGS := $(3)
 $(1).elf: private PROGRAM_LINK_FLAGS := $(4)
 $(1).elf: $(patsubst %,$(1).objects/%.o,$(call sources,$(2))) $(GENERATED)/soc.ld
 	$$(call announce,link)
-	$$(Q)$(RISCV)g++ $$(filter %.o,$$^) $$(PROGRAM_FLAGS) $$(PROGRAM_LINK_FLAGS) -o $$@
+	$$(Q)$(RISCV)g++ $$(filter %.o,$$^) $$(RISCV_LINES) $$(PROGRAM_FLAGS) $$(PROGRAM_LINK_FLAGS) -o $$@
 
 $(1).objects/%.cpp.o: %.cpp $(lastword $(MAKEFILE_LIST)) | $(GENERATED_CONSTANTS)
 	$$(call riscv_compile,$$(CCACHE))

@@ -8,7 +8,7 @@ readonly tools=${1:?$usage} group=${2:?$usage}
 
 readonly build_packages=(
   clang-19 lld-19 g++ perl python3 g++-riscv64-linux-gnu qemu-user
-  libboost-program-options-dev libelf-dev libfmt-dev libgmock-dev libgtest-dev liblz4-dev
+  libboost-program-options-dev libdw-dev libelf-dev libfmt-dev libgmock-dev libgtest-dev liblz4-dev
   libmpfr-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
 )
 readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck)

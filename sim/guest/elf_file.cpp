@@ -83,7 +83,8 @@ std::string_view ElfFile::contents(const Elf64_Phdr& segment) const {
   return std::string_view(bytes_).substr(segment.p_offset, segment.p_filesz);
 }
 
-std::optional<std::uint64_t> ElfFile::find_symbol(std::string_view name) const {
+std::vector<ElfFile::Symbol> ElfFile::symbols() const {
+  std::vector<Symbol> found;
   for (Elf_Scn* section = nullptr; (section = elf_nextscn(elf_.get(), section)) != nullptr;) {
     Elf64_Shdr table;
     if (gelf_getshdr(section, &table) == nullptr || table.sh_type != SHT_SYMTAB) continue;
@@ -91,8 +92,17 @@ std::optional<std::uint64_t> ElfFile::find_symbol(std::string_view name) const {
     Elf64_Sym symbol;
     for (int index = 0; gelf_getsym(data, index, &symbol) != nullptr; ++index) {
       const char* const text = elf_strptr(elf_.get(), table.sh_link, symbol.st_name);
-      if (text != nullptr && name == text && symbol.st_shndx != SHN_UNDEF) return symbol.st_value;
+      if (text == nullptr || symbol.st_shndx == SHN_UNDEF) continue;
+      found.push_back(
+          {text, symbol.st_value, symbol.st_size, ELF64_ST_TYPE(symbol.st_info) == STT_FUNC});
     }
+  }
+  return found;
+}
+
+std::optional<std::uint64_t> ElfFile::find_symbol(std::string_view name) const {
+  for (const Symbol& symbol : symbols()) {
+    if (symbol.name == name) return symbol.address;
   }
   return std::nullopt;
 }

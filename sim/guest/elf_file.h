@@ -16,16 +16,25 @@ namespace sim {
 
 class ElfFile {
  public:
+  struct Symbol {
+    std::string_view name;  // Mangled. It lives as long as the file.
+    std::uint64_t address;
+    std::uint64_t size;
+    bool is_function;
+  };
+
   // Throws std::invalid_argument unless `bytes` are a whole, static, 64-bit RISC-V executable.
   ElfFile(std::string name, std::string bytes);
   ElfFile(const ElfFile&) = delete;
   ElfFile& operator=(const ElfFile&) = delete;
 
+  [[nodiscard]] Elf* handle() const { return elf_.get(); }
   [[nodiscard]] const Elf64_Ehdr& header() const { return header_; }
   // The loadable ones that are not empty.
   [[nodiscard]] const std::vector<Elf64_Phdr>& segments() const { return segments_; }
   [[nodiscard]] std::string_view contents(const Elf64_Phdr& segment) const;
   [[nodiscard]] bool wants_executable_stack() const { return wants_executable_stack_; }
+  [[nodiscard]] std::vector<Symbol> symbols() const;  // The defined ones.
   [[nodiscard]] std::optional<std::uint64_t> find_symbol(std::string_view name) const;
 
   // Throws std::invalid_argument: "cannot load NAME: CAUSE; CURE".
