@@ -11,7 +11,8 @@ namespace {
 
 // Several times what a good core needs, however the others crowd the log port.
 constexpr std::uint32_t RoutineCycles =
-    25 * soc::Cores * (soc::RobEntries + soc::IntRegisters + soc::FpRegisters) + 20'000;
+    25 * soc::Cores * (soc::RobEntries + soc::IntRegisters + soc::FpRegisters) +
+    200 * (soc::DivideLatency + soc::L2MissLatency) + 4'000 * soc::L2HitLatency + 10'000;
 constexpr std::uint32_t SlowestReplay = 32;  // In cycles for each cycle of tracing.
 
 void order(Vote& vote, unsigned job, std::uint32_t cycles = 0) {
