@@ -1,6 +1,12 @@
 #include "harness/bundled.h"
 
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <stdexcept>
+
 #include "sim/embedded_file.h"
+#include "sim/guest/program.h"
 
 extern "C" const sim::EmbeddedFile embedded_kernel_elf, embedded_mswat_bin;
 extern "C" const sim::EmbeddedFile embedded_lu_elf, embedded_raytrace_elf;
@@ -12,6 +18,24 @@ Bytes bundled_rom() { return embedded_mswat_bin.bytes(); }
 
 std::map<std::string_view, Bytes> bundled_workloads() {
   return {{"lu", embedded_lu_elf.bytes()}, {"raytrace", embedded_raytrace_elf.bytes()}};
+}
+
+std::string program_advice() {
+  std::vector<std::string_view> names;
+  for (const auto& [name, bytes] : bundled_workloads()) names.push_back(name);
+  return fmt::format("name a static RISC-V Linux executable, or one of the workloads {}",
+                     fmt::join(names, ", "));
+}
+
+std::string executable_named(const std::string& name) {
+  const auto workloads = bundled_workloads();
+  if (const auto found = workloads.find(name); found != workloads.end()) {
+    return {found->second.begin(), found->second.end()};
+  }
+  if (std::error_code unknown; !std::filesystem::exists(name, unknown)) {
+    throw std::invalid_argument(fmt::format("there is no program {}: {}", name, program_advice()));
+  }
+  return sim::read_host_file(name);
 }
 
 }  // namespace harness

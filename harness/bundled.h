@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace harness {
@@ -13,5 +14,9 @@ using Bytes = std::span<const std::uint8_t>;
 [[nodiscard]] Bytes bundled_kernel();  // An ELF file, boot firmware included.
 [[nodiscard]] Bytes bundled_rom();     // The mSWAT firmware.
 [[nodiscard]] std::map<std::string_view, Bytes> bundled_workloads();
+
+// A bundled workload, or else a file. Throws std::invalid_argument if it is neither.
+[[nodiscard]] std::string executable_named(const std::string& name);
+[[nodiscard]] std::string program_advice();
 
 }  // namespace harness

@@ -19,6 +19,18 @@ struct MemoryImage {
   // Only under the kernel: the first PCs of its panic and fatal-signal routines.
   std::optional<std::uint64_t> panic_pc;
   std::optional<std::uint64_t> fatal_signal_pc;
+
+  // Only after a fast-forward: the function that the run resumes in, and where it returns to.
+  struct Region {
+    std::uint64_t begin;
+    std::uint64_t end;
+    std::uint64_t return_pc;
+  };
+  std::optional<Region> region{};
+  // The region of interest lasts until such an instruction retires for the last time.
+  [[nodiscard]] bool in_region(std::uint64_t pc) const {
+    return !region || (pc >= region->begin && pc < region->end) || pc == region->return_pc;
+  }
 };
 
 }  // namespace sim

@@ -5,6 +5,7 @@
 
 #include "firmware/boot/csr.h"
 #include "generated/soc.h"
+#include "sim/isa/guest_abi.h"
 
 namespace boot {
 
@@ -17,12 +18,11 @@ void write_device(std::uint64_t address, T value) {
 }
 
 inline void set_software_interrupt(std::uint64_t hart, bool pending) {
-  write_device<std::uint32_t>(soc::ClintBase + 4 * hart, pending ? 1 : 0);
+  write_device<std::uint32_t>(sim::guest_abi::software_interrupt_address(hart), pending ? 1 : 0);
 }
 
 inline void set_timer_compare(std::uint64_t hart, std::uint64_t time) {
-  constexpr std::uint64_t CompareOffset = 0x4000;
-  write_device(soc::ClintBase + CompareOffset + 8 * hart, time);
+  write_device(sim::guest_abi::timer_compare_address(hart), time);
 }
 
 [[noreturn]] inline void power_off(std::uint16_t status) {

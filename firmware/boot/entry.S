@@ -1,4 +1,5 @@
 # The reset vector and the M-mode trap vector. mscratch holds the top of this hart's stack.
+  .include "generated/soc.inc"
   .equ StackShift, 9
   .equ FrameBytes, 128
 
@@ -44,3 +45,20 @@ firmware_panic:
   .balign 4
 1:
   j end_after_panic
+
+# Loads every register from the state words at a0 and mstatus from a1, and returns from M-mode.
+  .global load_registers_and_return
+load_registers_and_return:
+  .option push
+  .option arch, +d
+  .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
+    fld f\n, 8 * (StateFp0 + \n)(a0)
+  .endr
+  ld t0, 8 * StateFcsr(a0)
+  fscsr t0
+  .option pop
+  csrw mstatus, a1
+  .irp n, 1,2,3,4,5,6,7,8,9,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31,10
+    ld x\n, 8 * \n(a0)
+  .endr
+  mret

@@ -5,6 +5,7 @@
 
 #include "firmware/boot/csr.h"
 #include "firmware/boot/devices.h"
+#include "firmware/boot/resume.h"
 #include "generated/soc.h"
 
 namespace boot {
@@ -84,6 +85,7 @@ void for_each_started(std::uint64_t mask, std::uint64_t base, Action action) {
 }  // namespace
 
 extern "C" [[noreturn]] void boot_main(std::uint64_t id) {
+  resume_if_saved(id);
   if (id != 0) wait_for_start(id);
   enter_supervisor(id, reinterpret_cast<std::uint64_t>(supervisor_entry), 0);
 }

@@ -23,6 +23,14 @@ abi::Outcome& record_ending(abi::Ending ending, int code) {
 
 void exit_process(int status) { power_off(record_ending(abi::Ending::Exited, status).code); }
 
+void end_if_check_function(Address pc) {
+  for (const Address function : records().process.check_functions) {
+    if (function != pc) continue;
+    record_ending(abi::Ending::CheckFired, 0).pc = pc;
+    power_off(abi::CheckFiredStatus);
+  }
+}
+
 [[gnu::used, gnu::noipa]] void fatal_signal(int signal, Address pc, Address address,
                                             abi::Ending ending) {
   abi::Outcome& outcome = record_ending(ending, signal);

@@ -5,8 +5,6 @@
 
 namespace kernel {
 
-void set_up_pages(PageNumber first_free);
-
 // The page holds zeros. When there is none, the program is killed, as on Linux.
 PageNumber allocate_page();
 void free_page(PageNumber page);

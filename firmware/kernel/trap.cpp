@@ -1,8 +1,8 @@
 // What entry.S calls. Each function that returns names the thread to run next.
 // The inlining hints keep rare work, and the registers that it needs, off the common path.
 #include "firmware/kernel/descriptors.h"
+#include "firmware/kernel/ending.h"
 #include "firmware/kernel/mapping_calls.h"
-#include "firmware/kernel/pages.h"
 #include "firmware/kernel/paging.h"
 #include "firmware/kernel/signals.h"
 #include "firmware/kernel/system_calls.h"
@@ -42,6 +42,7 @@ void handle_page_fault(std::uint64_t access) {
     case soc::CauseIllegalInstruction:
       return force_signal(SIGILL, ILL_ILLOPC, pc);
     case soc::CauseBreakpoint:
+      end_if_check_function(pc);
       return force_signal(SIGTRAP, TRAP_BRKPT, pc);
     case soc::CauseLoadMisaligned:
     case soc::CauseStoreMisaligned:
@@ -74,7 +75,6 @@ extern "C" {
   set_up_this_core();
   if (core_id == 0) {
     const abi::Process& process = records().process;
-    set_up_pages(process.first_free_page);
     set_up_address_space(process);
     set_up_descriptors();
     const Holding holding(scheduler_lock);

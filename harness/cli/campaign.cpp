@@ -53,14 +53,15 @@ std::vector<std::uint64_t> unfinished_ids(const Results& results) {
 int campaign(const Arguments& arguments) {
   const sim::Program program = program_from(arguments.operands(), arguments);
   const Plan plan = plan_from(arguments);
-  const OutputRules rules = output_rules_from(arguments);
+  const ProgramRules rules = program_rules_from(arguments, bundled_rules(program.name));
   const Execution execution{.threads = static_cast<unsigned>(
                                 arguments.number("jobs", 1, MostThreads).value_or(host_cores())),
                             .shortcuts = !arguments.has("no-shortcuts")};
   const std::string path = arguments.text("database").value_or("");
   if (path.empty()) throw std::invalid_argument("no database given: add -o FILE.db");
   const ResultFile json_file(arguments.text("json"));
-  sim::MemoryImage image = sim::load_program(program, bundled_kernel());
+  sim::MemoryImage image = boot_image(program, rules);
+  precheck(program, image, rules);
 
   Store store(path, identity_of(program, plan, rules), plan.count);
   const std::vector<std::uint64_t> ids = unfinished_ids(store.results());

@@ -34,11 +34,11 @@ int inject(const Arguments& arguments) {
   std::vector<std::string> operands = arguments.operands();
   const std::vector<Fault> faults = take_faults(operands, arguments);
   const sim::Program program = program_from(operands, arguments);
-  const OutputRules rules = output_rules_from(arguments);
+  const ProgramRules rules = program_rules_from(arguments, bundled_rules(program.name));
   const ResultFile json_file(arguments.text("json"));
 
-  const GoldenRun golden = profile(sim::load_program(program, bundled_kernel()), bundled_rom(),
-                                   mswat_settings_from(arguments));
+  const GoldenRun golden =
+      profile(boot_image(program, rules), bundled_rom(), mswat_settings_from(arguments));
   for (const Fault& fault : faults) {
     if (fault.cycle < golden.cycles) continue;
     throw std::invalid_argument(fmt::format(

@@ -11,7 +11,6 @@
 #include "harness/cli/shared_options.h"
 #include "harness/experiment/golden_run.h"
 #include "harness/report/story.h"
-#include "sim/isa/guest_abi.h"
 #include "sim/iss/iss.h"
 
 namespace harness {
@@ -44,11 +43,7 @@ Finished run_on_iss(const sim::MemoryImage& image, std::uint64_t cycle_limit) {
                     stop == sim::Iss::Stop::Asleep ? "every core is asleep, with nothing to wake it"
                                                    : "the program has not ended");
   }
-  if (image.panic_pc) {
-    run.guest = sim::read_guest_result([&](std::uint64_t address, std::span<std::uint8_t> bytes) {
-      std::copy_n(iss.dram().data(address), bytes.size(), bytes.begin());
-    });
-  }
+  if (image.panic_pc) run.guest = guest_result(iss);
   return run;
 }
 
@@ -89,10 +84,6 @@ void show_output(const Finished& run) {
                describe_verdict(diagnosis));
   }
   if (!run.guest.message.empty()) fmt::print(stderr, "mswat: {}\n", run.guest.message);
-}
-
-std::string guest_path(std::string path) {
-  return std::string(sim::guest_abi::path_key(sim::guest_abi::normalize_path(path)));
 }
 
 // The guest chooses its files' names, so only those that the user gave reach the host.

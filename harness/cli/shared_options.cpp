@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <stdexcept>
 
 #include "harness/bundled.h"
@@ -12,22 +11,28 @@ namespace {
 
 constexpr int HighestExitStatus = 255;
 
-std::string program_advice() {
-  std::vector<std::string_view> names;
-  for (const auto& [name, bytes] : bundled_workloads()) names.push_back(name);
-  return fmt::format("name a static RISC-V Linux executable, or one of the workloads {}",
-                     fmt::join(names, ", "));
+void read_option(const Arguments& /*arguments*/, const std::string& /*option*/, bool& rule) {
+  rule = true;
 }
 
-std::string executable_named(const std::string& name) {
-  const auto workloads = bundled_workloads();
-  if (const auto found = workloads.find(name); found != workloads.end()) {
-    return {found->second.begin(), found->second.end()};
+void read_option(const Arguments& arguments, const std::string& option, double& rule) {
+  rule = arguments.real(option).value();
+}
+
+void read_option(const Arguments& arguments, const std::string& option, std::string& rule) {
+  rule = arguments.text(option).value();
+}
+
+void read_option(const Arguments& arguments, const std::string& option,
+                 std::vector<std::string>& rule) {
+  for (const std::string& text : arguments.all(option)) rule.push_back(text);
+}
+
+void read_option(const Arguments& arguments, const std::string& option,
+                 std::vector<int>& statuses) {
+  for (const std::string& status : arguments.comma_separated(option)) {
+    statuses.push_back(static_cast<int>(parse_number(status, option, 0, HighestExitStatus)));
   }
-  if (std::error_code unknown; !std::filesystem::exists(name, unknown)) {
-    throw std::invalid_argument(fmt::format("there is no program {}: {}", name, program_advice()));
-  }
-  return sim::read_host_file(name);
 }
 
 }  // namespace
@@ -63,23 +68,27 @@ sim::Program program_from(std::span<const std::string> operands, const Arguments
 }
 
 Options output_options() {
-  return {{"ignore", "REGEX", "Do not compare output lines in which this is found. Repeatable."},
-          {"unordered", "", "Compare output lines in any order."},
-          {"tolerance", "X", "Numbers off by at most this relative error give sdc-acceptable."},
-          {"self-check-line", "REGEX", "Output with such a line gives self-detected. Repeatable."},
-          {"self-check-status", "N,...", "These exit statuses give self-detected."}};
+  return {
+      {"ignore", "REGEX", "Do not compare output lines in which this is found. Repeatable."},
+      {"unordered", "", "Compare output lines in any order."},
+      {"compare-file", "FILE", "Compare this written file, and no unnamed one. Repeatable."},
+      {"tolerance", "X", "Numbers off by at most this relative error give sdc-acceptable."},
+      {"psnr", "DB", "Pictures (PGM, PPM or Y4M) at least this close give sdc-acceptable."},
+      {"decoder", "PROGRAM", "For --psnr: this program makes the pictures of the written files."},
+      {"compare-command", "CMD",
+       "Gets a folder with the golden output and one with the faulty. Status 0 gives "
+       "sdc-acceptable, and 1 sdc."},
+      {"self-check-line", "REGEX", "Output with such a line gives self-detected. Repeatable."},
+      {"self-check-status", "N,...", "These exit statuses give self-detected."},
+      {"self-check-function", "NAME", "A call of this function gives self-detected. Repeatable."},
+      {"region", "FUNCTION", "Fast-forward to this function on the ISS, and plant faults in it."},
+      {"no-prechecks", "", "Start a campaign without testing the output for timing and results."}};
 }
 
-OutputRules output_rules_from(const Arguments& arguments) {
-  OutputRules rules{.ignored = arguments.all("ignore"),
-                    .unordered = arguments.has("unordered"),
-                    .tolerance = arguments.real("tolerance").value_or(0),
-                    .check_lines = arguments.all("self-check-line"),
-                    .check_exit_statuses = {}};
-  for (const std::string& status : arguments.comma_separated("self-check-status")) {
-    rules.check_exit_statuses.push_back(
-        static_cast<int>(parse_number(status, "self-check-status", 0, HighestExitStatus)));
-  }
+ProgramRules program_rules_from(const Arguments& arguments, ProgramRules rules) {
+  for_each_rule(rules, [&](const std::string& option, auto& rule) {
+    if (arguments.has(option)) read_option(arguments, option, rule);
+  });
   validate(rules);
   return rules;
 }

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "harness/cli/arguments.h"
-#include "harness/experiment/output_rules.h"
+#include "harness/experiment/program_rules.h"
 #include "sim/guest/program.h"
 #include "sim/mswat_settings.h"
 
@@ -17,7 +17,8 @@ namespace harness {
                                         const Arguments& arguments);
 
 [[nodiscard]] Options output_options();
-[[nodiscard]] OutputRules output_rules_from(const Arguments& arguments);
+// `rules` are the defaults, which the options add to or replace.
+[[nodiscard]] ProgramRules program_rules_from(const Arguments& arguments, ProgramRules rules);
 
 [[nodiscard]] Options mswat_options();
 // `settings`, with the options that were given.

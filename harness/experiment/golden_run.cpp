@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -13,7 +14,7 @@ sim::MswatSettings measure(GoldenRun& golden) {
   sim::Machine machine(golden.image, golden.options);
   golden.first_user_cycle = 0;
   machine.observe([&](unsigned, const sim::Retirement& record) {
-    if (record.mode != soc::ModeUser) return;
+    if (record.mode != soc::ModeUser || !golden.image.in_region(record.pc)) return;
     golden.last_user_cycle = machine.cycles();
     if (golden.first_user_cycle == 0) golden.first_user_cycle = machine.cycles();
   });
@@ -54,6 +55,12 @@ GoldenRun profile(sim::MemoryImage image, std::span<const std::uint8_t> rom,
 sim::GuestResult guest_result(const sim::Machine& machine) {
   return sim::read_guest_result([&](std::uint64_t address, std::span<std::uint8_t> bytes) {
     machine.read_memory(address, bytes);
+  });
+}
+
+sim::GuestResult guest_result(const sim::Iss& iss) {
+  return sim::read_guest_result([&](std::uint64_t address, std::span<std::uint8_t> bytes) {
+    std::copy_n(iss.dram().data(address), bytes.size(), bytes.begin());
   });
 }
 

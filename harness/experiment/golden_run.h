@@ -5,6 +5,7 @@
 #include <span>
 
 #include "sim/guest/result.h"
+#include "sim/iss/iss.h"
 #include "sim/machine/machine.h"
 
 namespace harness {
@@ -34,5 +35,6 @@ struct GoldenRun {
                                 const sim::MswatSettings& settings = {});
 
 [[nodiscard]] sim::GuestResult guest_result(const sim::Machine& machine);
+[[nodiscard]] sim::GuestResult guest_result(const sim::Iss& iss);
 
 }  // namespace harness

@@ -6,9 +6,14 @@
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <ranges>
 #include <regex>
 #include <stdexcept>
 #include <string_view>
+
+#include "harness/experiment/compare_command.h"
+#include "harness/experiment/pictures.h"
+#include "sim/isa/guest_abi.h"
 
 namespace harness {
 namespace {
@@ -47,6 +52,17 @@ class Patterns {
 using Lines = std::vector<std::string_view>;  // Each with its newline.
 using Streams = std::map<std::string, Lines>;
 
+bool is_compared(const std::string& path, const OutputRules& rules) {
+  return rules.compared_files.empty() ||
+         std::ranges::count(rules.compared_files, guest_path(path), guest_path) > 0;
+}
+
+sim::GuestResult with_compared_files(sim::GuestResult result, const OutputRules& rules) {
+  std::erase_if(result.written_files,
+                [&](const auto& file) { return !is_compared(file.first, rules); });
+  return result;
+}
+
 Streams streams_of(const sim::GuestResult& result, const OutputRules& rules) {
   const Patterns ignored(rules.ignored);
   const auto lines_of = [&](std::string_view text) {
@@ -62,7 +78,7 @@ Streams streams_of(const sim::GuestResult& result, const OutputRules& rules) {
   Streams streams{{"standard output", lines_of(result.standard_output)},
                   {"standard error", lines_of(result.standard_error)}};
   for (const auto& [path, text] : result.written_files) {
-    streams[fmt::format("the file {:?}", path)] = lines_of(text);
+    if (is_compared(path, rules)) streams[fmt::format("the file {:?}", path)] = lines_of(text);
   }
   return streams;
 }
@@ -74,7 +90,8 @@ bool same_ending(const sim::GuestResult& golden, const sim::GuestResult& faulty)
 
 bool own_check_fired(const sim::GuestResult& result, const OutputRules& rules) {
   const Patterns checks(rules.check_lines);
-  return std::ranges::count(rules.check_exit_statuses, result.exit_status) > 0 ||
+  return result.ending == sim::GuestResult::Ending::CheckFired ||
+         std::ranges::count(rules.check_exit_statuses, result.exit_status) > 0 ||
          std::ranges::any_of(streams_of(result, {}), [&](const auto& stream) {
            return std::ranges::any_of(stream.second,
                                       [&](std::string_view line) { return checks.found_in(line); });
@@ -105,6 +122,16 @@ bool within_tolerance(std::string_view golden, std::string_view faulty, double t
   return golden.empty() && faulty.empty();
 }
 
+bool passes_measures(const sim::GuestResult& golden, const sim::GuestResult& faulty,
+                     const OutputRules& rules) {
+  if (rules.psnr == 0 && rules.compare_command.empty()) return false;
+  const sim::GuestResult expected = with_compared_files(golden, rules);
+  const sim::GuestResult actual = with_compared_files(faulty, rules);
+  return (rules.psnr > 0 && lowest_psnr(expected, actual, rules.decoder) >= rules.psnr) ||
+         (!rules.compare_command.empty() &&
+          command_accepts(rules.compare_command, expected, actual));
+}
+
 std::string shown(const Lines& lines, Lines::const_iterator line) {
   return line == lines.end() ? "nothing" : fmt::format("{:?}", line->substr(0, ShownCharacters));
 }
@@ -116,6 +143,12 @@ void validate(const OutputRules& rules) {
   [[maybe_unused]] const Patterns checks(rules.check_lines);
   if (!std::isfinite(rules.tolerance) || rules.tolerance < 0) {
     throw std::invalid_argument("the tolerance is a relative error: give 0 or more, such as 1e-6");
+  }
+  if (!std::isfinite(rules.psnr) || rules.psnr < 0) {
+    throw std::invalid_argument("the PSNR is in dB: give a positive number, such as 50");
+  }
+  if (!rules.decoder.empty() && rules.psnr == 0) {
+    throw std::invalid_argument("a decoder only makes pictures for the PSNR: add --psnr DB");
   }
 }
 
@@ -135,14 +168,41 @@ OutputMatch compare_output(const sim::GuestResult& golden, const sim::GuestResul
   const auto close_streams = [&](const auto& left, const auto& right) {
     return left.first == right.first && std::ranges::equal(left.second, right.second, close_lines);
   };
-  return rules.tolerance > 0 && std::ranges::equal(expected, actual, close_streams)
-             ? OutputMatch::WithinTolerance
-             : OutputMatch::Different;
+  const bool acceptable =
+      (rules.tolerance > 0 && std::ranges::equal(expected, actual, close_streams)) ||
+      passes_measures(golden, faulty, rules);
+  return acceptable ? OutputMatch::WithinTolerance : OutputMatch::Different;
+}
+
+void check_rules_fit(const sim::GuestResult& golden, const OutputRules& rules) {
+  const auto written = std::views::keys(golden.written_files);
+  for (const std::string& path : rules.compared_files) {
+    if (std::ranges::count(written, guest_path(path), guest_path) > 0) continue;
+    throw std::invalid_argument(fmt::format(
+        "the program does not write {}: give --compare-file one of the files that it writes, {}",
+        path, written.empty() ? "if any" : fmt::to_string(fmt::join(written, ", "))));
+  }
+  if (own_check_fired(golden, rules)) {
+    throw std::invalid_argument(
+        "the program's own check fires with no fault planted: mend the program, or give the "
+        "--self-check options only what a failing run shows");
+  }
+  if ((rules.psnr > 0 || !rules.compare_command.empty()) &&
+      !passes_measures(golden, golden, rules)) {
+    throw std::invalid_argument(fmt::format(
+        "'{}' rejects the golden output itself: make it exit with 0 for output that is acceptable",
+        rules.compare_command));
+  }
+}
+
+std::string guest_path(std::string path) {
+  return std::string(sim::guest_abi::path_key(sim::guest_abi::normalize_path(path)));
 }
 
 std::optional<std::string> first_difference(const sim::GuestResult& golden,
                                             const sim::GuestResult& faulty,
                                             const OutputRules& rules) {
+  if (faulty.ending == sim::GuestResult::Ending::CheckFired) return faulty.message;
   if (golden.exit_status != faulty.exit_status) {
     return fmt::format("the exit status is {}, not {}", faulty.exit_status, golden.exit_status);
   }
@@ -158,6 +218,19 @@ std::optional<std::string> first_difference(const sim::GuestResult& golden,
                        shown(lines, right));
   }
   if (expected.size() != actual.size()) return "it wrote a file that the golden run did not";
+  return std::nullopt;
+}
+
+std::optional<std::string> first_missing_line(const sim::GuestResult& golden,
+                                              const sim::GuestResult& other,
+                                              const OutputRules& rules) {
+  Streams others = streams_of(other, rules);
+  for (const auto& [name, lines] : streams_of(golden, rules)) {
+    std::ranges::sort(others[name]);
+    for (const std::string_view line : lines) {
+      if (!std::ranges::binary_search(others[name], line)) return std::string(line);
+    }
+  }
   return std::nullopt;
 }
 

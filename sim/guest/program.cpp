@@ -19,8 +19,7 @@ namespace {
 
 using namespace guest_abi;
 
-// Half of the storage is left for what the program writes.
-constexpr std::uint64_t MaxInputBytes = MaxStoredBytes / 2;
+static_assert(MaxInputBytes <= MaxStoredBytes / 2, "leave room for what the program writes");
 constexpr std::uint64_t MaxInputFiles = 1000;
 
 template <class... Arguments>
@@ -96,6 +95,24 @@ void store_inputs(const Program& program, GuestPages& pages, FileTable& table) {
   }
 }
 
+void plant_breakpoints(std::span<const Address> functions, GuestPages& pages, Process& process) {
+  constexpr std::string_view CompressedBreakpoint = "\x02\x90";
+  if (functions.size() > process.check_functions.size()) {
+    refuse("{} check functions are over the limit of {}; name one that they all call",
+           functions.size(), process.check_functions.size());
+  }
+  std::ranges::copy(functions, process.check_functions.begin());
+  for (const Address function : functions) {
+    const auto segment = std::ranges::find_if(process.segments, [&](const LoadedSegment& loaded) {
+      return function >= loaded.begin && function < loaded.mapped_end;
+    });
+    if (segment == process.segments.end()) {
+      refuse("the check function at {:#x} is not in the program's code; link it again", function);
+    }
+    pages.map_bytes(function, CompressedBreakpoint, segment->access);
+  }
+}
+
 // Without the unused file slots, which are zero.
 MemoryImage::Segment records_segment(const Records& records) {
   const auto* const begin = reinterpret_cast<const std::uint8_t*>(&records);
@@ -125,7 +142,8 @@ std::string read_host_file(const std::filesystem::path& path) {
   return bytes;
 }
 
-MemoryImage load_program(const Program& program, std::span<const std::uint8_t> firmware) {
+MemoryImage load_program(const Program& program, std::span<const std::uint8_t> firmware,
+                         std::span<const std::uint64_t> check_functions) {
   const ElfFile kernel("the firmware", {firmware.begin(), firmware.end()});
   MemoryImage image = load_physically(kernel, RecordsAddress);
   image.panic_pc = required_symbol(kernel, "kernel_panic");
@@ -136,6 +154,7 @@ MemoryImage load_program(const Program& program, std::span<const std::uint8_t> f
   records->process = build_process(program, pages);
   pages.map_page(UserEnd, (required_symbol(kernel, "user_code") - KernelOffset) / PageBytes,
                  pte::Execute);
+  plant_breakpoints(check_functions, pages, records->process);
   store_inputs(program, pages, records->file_table);
   records->process.first_free_page = pages.first_free();
 

@@ -24,13 +24,16 @@ struct Program {
 };
 
 inline constexpr std::uint64_t MaxHostFileBytes = 256 << 20;
+inline constexpr std::uint64_t MaxInputBytes = 128 << 20;  // Of all inputs together.
 
 // The contents of a host file, to fill a Program with.
 [[nodiscard]] std::string read_host_file(const std::filesystem::path& path);
 
 // `firmware` is the ELF file of the boot firmware and kernel.
+// The kernel ends the program with Ending::CheckFired if it calls one of `check_functions`.
 [[nodiscard]] MemoryImage load_program(const Program& program,
-                                       std::span<const std::uint8_t> firmware);
+                                       std::span<const std::uint8_t> firmware,
+                                       std::span<const std::uint64_t> check_functions = {});
 
 // Loads an M-mode executable that starts at the reset vector and ends through its `tohost` symbol.
 // Only the name and the executable of `program` matter.

@@ -85,6 +85,10 @@ class ResultReader {
         end(GuestResult::Ending::Panicked, PanicStatus,
             fmt::format("kernel panic {}: {}", place, printable(outcome.panic_message)));
         break;
+      case Ending::CheckFired:
+        end(GuestResult::Ending::CheckFired, CheckFiredStatus,
+            fmt::format("the program called its check function at {:#x}", outcome.pc));
+        break;
       default:
         expect(outcome.ending == Ending::Running);
     }

@@ -15,7 +15,7 @@ namespace sim {
 using ReadPhysical = std::function<void(std::uint64_t address, std::span<std::uint8_t> bytes)>;
 
 struct GuestResult {
-  enum class Ending : std::uint8_t { Running, Exited, Signalled, Panicked };
+  enum class Ending : std::uint8_t { Running, Exited, Signalled, Panicked, CheckFired };
 
   Ending ending = Ending::Running;
   // As a shell shows it: the program's own status, or 128 plus the signal. A panic is 255.

@@ -60,9 +60,11 @@ struct Process {
   Address stack_pointer;
   Address heap_begin;
   PageNumber root_table;
-  PageNumber first_free_page;
+  PageNumber first_free_page;  // The kernel keeps it up to date: all above is still zero.
   std::uint64_t segment_count;
   std::array<LoadedSegment, 32> segments;  // In rising order, the stack last.
+  // The host has put a breakpoint at each. The program calls them when a check of its own fails.
+  std::array<Address, 64> check_functions;
 };
 
 // A file's root page lists index pages, which list its data pages. An absent page reads as zeros.
@@ -82,7 +84,8 @@ struct File {
 };
 enum StandardFile : std::uint8_t { StandardInput, StandardOutput, StandardError, StandardFiles };
 
-enum class Ending : std::uint8_t { Running, Exited, Signalled, OutOfMemory, Panicked };
+enum class Ending : std::uint8_t { Running, Exited, Signalled, OutOfMemory, Panicked, CheckFired };
+inline constexpr int CheckFiredStatus = 254;
 inline constexpr int PanicStatus = 255;
 constexpr int signal_status(int signal) { return 128 + signal; }
 
@@ -102,13 +105,31 @@ struct FileTable {
   alignas(soc::LineBytes) std::array<File, MaxFiles> files;
 };
 
+// A hart as it stood in a run on another machine, from which the boot firmware goes on.
+struct SavedHart {
+  std::array<std::uint64_t, soc::StateWords> words;  // The pc is zero if it is to boot as usual.
+  std::uint64_t time;
+  std::uint64_t timer_compare;
+  std::uint64_t software_interrupt;
+};
+
 struct Records {
   Process process;
   alignas(soc::LineBytes) Outcome outcome;
+  std::array<SavedHart, soc::Cores> saved_harts;
   FileTable file_table;
 };
 // Physical. The firmware lies below, and the pages that the host has filled lie above.
 inline constexpr std::uint64_t RecordsAddress = soc::DramBase + (std::uint64_t{6} << 20);
+
+// The CLINT's registers.
+constexpr std::uint64_t software_interrupt_address(std::uint64_t hart) {
+  return soc::ClintBase + 4 * hart;
+}
+constexpr std::uint64_t timer_compare_address(std::uint64_t hart) {
+  return soc::ClintBase + 0x4000 + 8 * hart;
+}
+inline constexpr std::uint64_t TimeAddress = soc::ClintBase + 0xbff8;
 
 // Drops ".", "name/.." and repeated slashes, in place.
 constexpr std::string_view normalize_path(std::span<char> path) {

@@ -73,6 +73,25 @@ void Iss::set_state_word(unsigned hart, unsigned index, std::uint64_t value) {
   processor.fence_translations();
 }
 
+std::uint64_t Iss::read_device(std::uint64_t address, unsigned size) const {
+  return system_->board.devices.read(address, size);
+}
+
+void Iss::watch(std::uint64_t pc, Arrival arrived) {
+  system_->board.code.clear();
+  system_->board.watched_pc = pc;
+  system_->board.arrived = std::move(arrived);
+}
+
+void Iss::filter_stores(StoreFilter filter) {
+  system_->board.store_filter = std::move(filter);
+  for (auto& processor : system_->processors) processor.fence_translations();
+}
+
+void Iss::stall(unsigned hart, std::uint64_t stalled_cycles) {
+  system_->processors.at(hart).stall_until(system_->cycle + stalled_cycles);
+}
+
 const Dram& Iss::dram() const { return system_->board.dram; }
 
 Dram& Iss::edit_dram() {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -44,6 +45,20 @@ class Iss {
   // `index` is a soc::State* word, as in a checkpoint.
   [[nodiscard]] std::uint64_t state_word(unsigned hart, unsigned index) const;
   void set_state_word(unsigned hart, unsigned index, std::uint64_t value);
+
+  // One aligned register of a device that reading does not change, such as the CLINT.
+  [[nodiscard]] std::uint64_t read_device(std::uint64_t address, unsigned size) const;
+
+  // Calls `arrived` whenever a hart in user mode is about to execute the instruction at `pc`. It
+  // may look at the whole machine, which stands between instructions.
+  using Arrival = std::function<void(unsigned hart)>;
+  void watch(std::uint64_t pc, Arrival arrived);
+  // User-mode stores to DRAM write what `filter` returns, slowly, until an empty one is given.
+  using StoreFilter =
+      std::function<std::uint64_t(std::uint64_t pc, std::uint64_t data, unsigned size)>;
+  void filter_stores(StoreFilter filter);
+  // The hart does nothing for this long, which gives another interleaving.
+  void stall(unsigned hart, std::uint64_t stalled_cycles);
 
   [[nodiscard]] const Dram& dram() const;
   // Drops all that is cached about memory. Call it anew after each run().

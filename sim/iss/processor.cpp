@@ -96,6 +96,10 @@ void Processor::fetch_and_step(Slot* slot) {
     conclude(bits);
     return;
   }
+  if (pc == board_.watched_pc) {
+    slot = nullptr;
+    if (hart().mode() == soc::ModeUser) board_.arrived(id_);
+  }
   const Slot decoded = decoded_slot(bits.value);
   const unsigned length = isa::length_of(bits.value);
   if (slot != nullptr && page_of(pc) == page_of(pc + length - 1)) *slot = decoded;
@@ -137,7 +141,7 @@ Outcome Processor::translate(Word address, Access access) {
   if (physical.faulted() || !isa::is_dram(physical.value)) return physical;
   const Word page = page_of(physical.value);
   if (access == Access::Load) state_.loads.insert(address, dram.data(page));
-  if (access == Access::Store && !board_.code.holds(page) &&
+  if (access == Access::Store && !board_.code.holds(page) && !board_.store_filter &&
       page != page_of(board_.tohost.value_or(0))) {
     state_.stores.insert(address, dram.writable(page, isa::PageBytes));
   }
@@ -159,6 +163,9 @@ void Processor::write(Word address, unsigned size, Word data) {
   if (!isa::is_dram(address)) {
     board_.devices.write(address, size, data);
     return;
+  }
+  if (board_.store_filter && hart().mode() == soc::ModeUser) {
+    data = board_.store_filter(hart().pc, data, size);
   }
   std::memcpy(board_.dram.writable(address, size), &data, size);
   board_.code.written(address, size);

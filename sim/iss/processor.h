@@ -7,6 +7,7 @@
 #include "sim/isa/protection.h"
 #include "sim/iss/code_cache.h"
 #include "sim/iss/devices.h"
+#include "sim/iss/iss.h"
 #include "sim/iss/threaded_code.h"
 
 namespace sim::iss {
@@ -18,6 +19,9 @@ struct Board {
   CodeCache code;
   std::optional<Word> tohost;
   unsigned last_to_run = 0;
+  Word watched_pc = Never;  // It gets no slot, so that the fast path stops there.
+  Iss::Arrival arrived{};
+  Iss::StoreFilter store_filter{};
 };
 
 class Processor {
@@ -28,6 +32,8 @@ class Processor {
   void run_turn(Word start, Word end);
   // The first cycle in which it has anything to do unless another hart wakes it, or Never.
   [[nodiscard]] Word next_active_cycle() const;
+
+  void stall_until(Word cycle) { cycle_ = std::max(cycle_, cycle); }
 
   [[nodiscard]] isa::Hart& hart() { return state_.hart; }
   [[nodiscard]] Word instructions() const { return instructions_; }
