@@ -145,7 +145,7 @@ TEST(Campaigns, AFailureOfTheToolIsAnErrorRow) {
                {.shortcuts = false}, [&](const Row& row) { rows.push_back(row); });
   ASSERT_EQ(rows.size(), 1);
   EXPECT_EQ(rows[0].outcome, Outcome::Error);
-  EXPECT_THAT(rows[0].error, testing::Optional(HasSubstr("fifo_words")));
+  EXPECT_THAT(rows[0].error, testing::Optional(HasSubstr("fifo-words")));
 }
 
 class Stores : public testing::Test {
