@@ -1,5 +1,7 @@
 $(call linux_program,test_echo,tests/harness/programs/echo.cpp)
 $(call linux_program,test_small_sums,tests/harness/programs/small_sums.cpp)
+$(call linux_program,test_flawed,tests/harness/programs/flawed.cpp)
+$(call linux_program,test_unpack,tests/harness/programs/unpack.cpp)
 
 $(call test_suite,harness,tests/harness $(HARNESS_SOURCES),$(HARNESS_EXTRAS),\
-  $(BUILD)/mswat $(BUILD)/programs/test_echo.elf $(BUILD)/programs/test_small_sums.elf)
+  $(BUILD)/mswat $(patsubst %,$(BUILD)/programs/test_%.elf,echo small_sums flawed unpack))
