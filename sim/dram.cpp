@@ -17,7 +17,7 @@ constexpr std::uint32_t PagesPerGroup = 512;
 constexpr std::uint32_t Groups = Pages / PagesPerGroup;
 static_assert(Pages % PagesPerGroup == 0);
 
-using Page = std::array<std::uint8_t, Dram::PageBytes>;
+static_assert(sizeof(Page) == Dram::PageBytes);
 using Group = std::array<std::shared_ptr<const Page>, PagesPerGroup>;
 
 }  // namespace
@@ -90,7 +90,7 @@ Dram::Snapshot Dram::snapshot() {
       group = slot ? std::make_shared<Group>(*slot) : std::make_shared<Group>();
       slot = group;
     }
-    (*group)[page % PagesPerGroup] = std::make_shared<Page>(read<Page>(Base + page * PageBytes));
+    (*group)[page % PagesPerGroup] = keep_page(read<Page>(Base + page * PageBytes), spill_file_);
   }
   rebase(contents);
   return base_;

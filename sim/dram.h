@@ -10,6 +10,7 @@
 
 #include "generated/soc.h"
 #include "sim/memory_image.h"
+#include "sim/spill_file.h"
 
 namespace sim {
 
@@ -58,6 +59,8 @@ class Dram {
     return bytes_.get() + offset;
   }
 
+  // Later snapshots keep their pages there, not on the heap.
+  void spill_to(std::shared_ptr<SpillFile> file) { spill_file_ = std::move(file); }
   [[nodiscard]] Snapshot snapshot();
   void restore(const Snapshot& snapshot);
   [[nodiscard]] bool equals(const Snapshot& snapshot) const;
@@ -80,6 +83,7 @@ class Dram {
   Snapshot base_;  // What every page that is not dirty holds.
   std::vector<std::uint8_t> is_dirty_;
   std::vector<std::uint32_t> dirty_;
+  std::shared_ptr<SpillFile> spill_file_;
 };
 
 }  // namespace sim

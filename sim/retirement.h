@@ -42,4 +42,13 @@ struct Retirement {
 };
 static_assert(sizeof(Retirement) == 64);
 
+// The view of core_port_pkg::state_access_t.
+struct StateAccess {
+  unsigned bits;
+
+  [[nodiscard]] bool valid() const { return (bits >> 8 & 1) != 0; }
+  [[nodiscard]] bool writes() const { return (bits >> 7 & 1) != 0; }
+  [[nodiscard]] unsigned index() const { return bits % 128; }
+};
+
 }  // namespace sim

@@ -1,10 +1,11 @@
-// Notes which values some bits of a machine take in each interval of a run.
+// Notes which values some bits of a machine take in each interval of a run. It reads whole words,
+// so its cost stops growing with the plan once every word of the sites is watched.
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "sim/machine/machine.h"
@@ -16,13 +17,15 @@ class BitWatch {
   BitWatch() = default;
   BitWatch(const sim::Machine& machine, std::span<const sim::StateBit> bits);
 
-  void start_interval();
+  void start_interval() { intervals_.emplace_back(words_.size()); }
   // In every cycle, for as long as the machine lives.
   void sample() {
     Seen* seen = intervals_.back().data();
-    for (const std::uint8_t* byte : bytes_) {
-      seen->ones |= *byte;
-      seen->zeros |= ~*byte;
+    for (const std::uint8_t* address : words_) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, address, sizeof word);
+      seen->ones |= word;
+      seen->zeros |= ~word;
       ++seen;
     }
   }
@@ -31,18 +34,17 @@ class BitWatch {
   [[nodiscard]] bool took_value(const sim::StateBit& bit, bool value, std::size_t interval) const;
 
  private:
-  using ByteKey = std::tuple<unsigned, unsigned, unsigned, unsigned>;
+  struct Place {
+    std::size_t word;
+    unsigned bit;
+  };
   struct Seen {
-    std::uint8_t ones = 0;
-    std::uint8_t zeros = 0;
+    std::uint64_t ones = 0;
+    std::uint64_t zeros = 0;
   };
 
-  static ByteKey key_of(const sim::StateBit& bit) {
-    return {bit.core, bit.variable, bit.entry, bit.bit / 8};
-  }
-
-  std::map<ByteKey, std::size_t> index_;
-  std::vector<const std::uint8_t*> bytes_;
+  std::map<sim::StateBit, Place> places_;
+  std::vector<const std::uint8_t*> words_;
   std::vector<std::vector<Seen>> intervals_;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "harness/experiment/shortcuts.h"
 #include "harness/faults/injector.h"
 
 namespace harness {
@@ -32,7 +33,10 @@ class FaultyRun {
 
   Observation run() {
     seen_.window = golden_.window.instructions;
-    seen_.ending = mode_.shortcuts != nullptr && !jump_from(0) ? Ending::Rejoined : simulate();
+    if (mode_.shortcuts != nullptr) {
+      shortcuts_.emplace(*mode_.shortcuts, faults_, machine_, last_retirements_, seen_);
+    }
+    seen_.ending = shortcuts_ && !shortcuts_->start() ? Ending::Rejoined : simulate();
     if (seen_.ending == Ending::Rejoined) {
       seen_.end_cycle = golden_.cycles;
       seen_.result = golden_.result;
@@ -62,13 +66,11 @@ class FaultyRun {
       if (stop == Stop::Mismatch) note_mismatch();
       if (status_.diagnoses.size() > seen_.alarms.size()) note_alarm();
 
-      if (stop == Stop::Exited) return Ending::Exited;
-      if (stop == Stop::Stopped || (!mode_.recover && has_verdict())) return Ending::Verdict;
+      // A mismatch hides any other reason to stop in the same cycle.
+      if (machine_.exited()) return Ending::Exited;
+      if (status_.stopped() || (!mode_.recover && has_verdict())) return Ending::Verdict;
       if (status_.diagnosing() ? stop == Stop::Stalled : out_of_time()) return Ending::TimedOut;
-      if (mode_.shortcuts != nullptr && cycle % mode_.shortcuts->interval_cycles() == 0 &&
-          !take_shortcut(cycle / mode_.shortcuts->interval_cycles())) {
-        return Ending::Rejoined;
-      }
+      if (shortcuts_ && !shortcuts_->after_cycle(cycle)) return Ending::Rejoined;
     }
   }
 
@@ -81,27 +83,6 @@ class FaultyRun {
   [[nodiscard]] bool out_of_time() const {
     const std::uint64_t now = machine_.cycles();
     return now >= allowed_cycles_ && now - status_.diagnosis_cycles(now) >= allowed_cycles_;
-  }
-
-  // These two return false if the rest of the run is the golden run's.
-  bool take_shortcut(std::size_t interval) {
-    const GoldenTrail& trail = *mode_.shortcuts;
-    if (!trail.has_mark(interval) || trail.next_disturbed(faults_, interval) == interval) {
-      return true;
-    }
-    const GoldenTrail::Mark& mark = trail.mark_for(interval);
-    const bool rejoined =
-        last_retirements_ == mark.last_retirements && machine_.equals(mark.machine);
-    return !rejoined || jump_from(interval);
-  }
-
-  bool jump_from(std::size_t interval) {
-    const auto next = mode_.shortcuts->next_disturbed(faults_, interval);
-    if (!next) return false;
-    const GoldenTrail::Mark& mark = mode_.shortcuts->mark_for(*next);
-    machine_.restore(mark.machine);
-    last_retirements_ = mark.last_retirements;
-    return true;
   }
 
   [[nodiscard]] Moment now() const { return Moment::of(machine_.progress(), machine_.cycles()); }
@@ -148,6 +129,7 @@ class FaultyRun {
   std::uint64_t allowed_cycles_;  // Diagnosis is not counted.
   LastRetirements last_retirements_;
   Observation seen_;
+  std::optional<Shortcuts> shortcuts_;
 };
 
 }  // namespace

@@ -38,7 +38,8 @@ struct Observation {
   sim::MswatStatus mswat;
   std::vector<Moment> alarms;              // One for each of mswat.diagnoses.
   std::optional<sim::GuestResult> result;  // If the program ended.
-  std::uint64_t simulated_cycles = 0;
+  std::uint64_t simulated_cycles = 0;      // Of the whole machine.
+  std::uint64_t lone_tile_cycles = 0;
 };
 
 struct RunMode {

@@ -1,7 +1,6 @@
 #include "harness/experiment/golden_trail.h"
 
 #include <fmt/format.h>
-#include <malloc.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -11,41 +10,36 @@
 namespace harness {
 namespace {
 
-constexpr std::uint64_t MostIntervals = 128;
-constexpr std::uint64_t ShortestInterval = 1024;
+constexpr std::uint64_t MostIntervals = 256;
+constexpr std::uint64_t LeastBlocks = 4;  // In an interval: its snapshot costs about one.
 
-// Snapshots share most of their pages, so only the allocator knows what they hold together.
-std::size_t heap_bytes() {
-  const auto heap = mallinfo2();
-  return heap.uordblks + heap.hblkhd;
+std::uint64_t interval_for(std::uint64_t cycles) {
+  constexpr std::uint64_t Block = sim::LinkTape::BlockCycles;
+  return std::max(LeastBlocks, cycles / MostIntervals / Block + 1) * Block;
 }
 
 bool is_watched(const Fault& fault) { return is_permanent(fault.kind) && !fault.site.tap; }
 
 }  // namespace
 
-GoldenTrail::GoldenTrail(const GoldenRun& golden, std::span<const Fault> planned,
-                         std::size_t memory_bytes)
-    : interval_cycles_(std::max(ShortestInterval, golden.cycles / MostIntervals + 1)) {
+GoldenTrail::GoldenTrail(const GoldenRun& golden, std::span<const Fault> planned)
+    : interval_cycles_(interval_for(golden.cycles)) {
+  tape_.file = std::make_shared<sim::SpillFile>();
   sim::Machine machine(golden.image, golden.options);
+  machine.spill_to(tape_.file);
+  machine.record_links(tape_);
   std::vector<sim::StateBit> bits;
   for (const Fault& fault : planned) {
     if (is_watched(fault)) bits.push_back(target_of(fault));
   }
   watch_ = BitWatch(machine, bits);
 
-  const std::size_t heap_limit = heap_bytes() + memory_bytes;
-  std::size_t stride = 1;
   LastRetirements last_retirements;
   std::optional<sim::Machine::Stop> stop;
   while (!stop && machine.cycles() < golden.cycles) {
     if (machine.cycles() % interval_cycles_ == 0) {
-      if (intervals_ % stride == 0) marks_[intervals_] = {machine.snapshot(), last_retirements};
-      while (marks_.size() > 1 && heap_bytes() > heap_limit) {
-        stride *= 2;
-        std::erase_if(marks_, [&](const auto& mark) { return mark.first % stride != 0; });
-      }
-      ++intervals_;
+      marks_.push_back({machine.snapshot(), last_retirements});
+      tape_.file->release_memory();
       watch_.start_interval();
     }
     watch_.sample();
@@ -62,7 +56,7 @@ GoldenTrail::GoldenTrail(const GoldenRun& golden, std::span<const Fault> planned
 
 std::optional<std::size_t> GoldenTrail::next_disturbed(std::span<const Fault> faults,
                                                        std::size_t from) const {
-  for (std::size_t interval = from; interval < intervals_; ++interval) {
+  for (std::size_t interval = from; interval < intervals(); ++interval) {
     if (std::ranges::any_of(faults,
                             [&](const Fault& fault) { return disturbs(fault, interval); })) {
       return interval;

@@ -1,16 +1,18 @@
-// What lets a faulty run skip the cycles in which it is the golden run: snapshots at the starts of
-// intervals, and the values that the planned bits took in each.
+// What lets a faulty run skip the cycles in which it is the golden run: a snapshot at the start of
+// each interval, the values that the planned bits took in it, and the tiles' links. Pages and links
+// are on disk, and the count of intervals is bounded, so a longer program takes no more memory.
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
+#include <vector>
 
 #include "harness/experiment/bit_watch.h"
 #include "harness/experiment/golden_run.h"
 #include "harness/experiment/moment.h"
 #include "harness/faults/fault.h"
+#include "sim/machine/link_tape.h"
 
 namespace harness {
 
@@ -21,17 +23,13 @@ class GoldenTrail {
     LastRetirements last_retirements;
   };
 
-  // Repeats the golden run under lockstep, watching the bits of `planned`. Whenever the snapshots
-  // outgrow `memory_bytes`, it drops every second one.
-  GoldenTrail(const GoldenRun& golden, std::span<const Fault> planned,
-              std::size_t memory_bytes = std::size_t{256} << 20);
+  // Repeats the golden run under lockstep, watching the bits of `planned`.
+  GoldenTrail(const GoldenRun& golden, std::span<const Fault> planned);
 
   [[nodiscard]] std::uint64_t interval_cycles() const { return interval_cycles_; }
-  [[nodiscard]] bool has_mark(std::size_t interval) const { return marks_.contains(interval); }
-  // That of `interval`, or else the latest before it.
-  [[nodiscard]] const Mark& mark_for(std::size_t interval) const {
-    return std::prev(marks_.upper_bound(interval))->second;
-  }
+  [[nodiscard]] std::size_t intervals() const { return marks_.size(); }
+  [[nodiscard]] const Mark& start_of(std::size_t interval) const { return marks_.at(interval); }
+  [[nodiscard]] const sim::LinkTape& tape() const { return tape_; }
 
   // The first interval from `from` on in which one of `faults`, all of them planned, might change
   // a bit of the golden run.
@@ -42,9 +40,9 @@ class GoldenTrail {
   [[nodiscard]] bool disturbs(const Fault& fault, std::size_t interval) const;
 
   std::uint64_t interval_cycles_;
-  std::size_t intervals_ = 0;
-  std::map<std::size_t, Mark> marks_;  // By interval. The first always has one.
+  std::vector<Mark> marks_;
   BitWatch watch_;
+  sim::LinkTape tape_;
 };
 
 }  // namespace harness

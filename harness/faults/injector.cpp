@@ -21,16 +21,4 @@ Injector::Injector(std::span<const Fault> faults) {
   }
 }
 
-bool Injector::apply(sim::Machine& machine) const {
-  const std::uint64_t now = machine.cycles();
-  bool changed = false;
-  for (const Poke& poke : pokes_) {
-    if (poke.permanent ? now >= poke.cycle : now == poke.cycle) {
-      changed |=
-          machine.poke(poke.target, poke.permanent ? poke.value : !machine.peek(poke.target));
-    }
-  }
-  return changed;
-}
-
 }  // namespace harness

@@ -16,8 +16,17 @@ class Injector {
  public:
   explicit Injector(std::span<const Fault> faults);
 
-  // Call it before every cycle. Returns whether any fault changed a bit.
-  bool apply(sim::Machine& machine) const;
+  // Call it before every cycle of a Machine or a LoneTile. Returns whether any fault changed a bit.
+  bool apply(auto& model) const {
+    const std::uint64_t now = model.cycles();
+    bool changed = false;
+    for (const auto& [target, cycle, permanent, value] : pokes_) {
+      if (permanent ? now >= cycle : now == cycle) {
+        changed |= model.poke(target, permanent ? value : !model.peek(target));
+      }
+    }
+    return changed;
+  }
 
  private:
   struct Poke {

@@ -1,1 +1,1 @@
-ISS_SOURCES := sim/iss sim/dram.cpp
+ISS_SOURCES := sim/iss sim/dram.cpp sim/spill_file.cpp

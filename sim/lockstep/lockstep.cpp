@@ -164,6 +164,10 @@ const std::optional<Mismatch>& Lockstep::mismatch() const { return model_->progr
 
 std::uint64_t Lockstep::checked() const { return model_->progress.checked; }
 
+void Lockstep::spill_to(const std::shared_ptr<SpillFile>& file) {
+  model_->reference.memory.spill_to(file);
+}
+
 Lockstep::Snapshot Lockstep::snapshot() {
   auto& [reference, progress] = *model_;
   return std::make_shared<Saved>(reference.memory.snapshot(), reference.state, progress);

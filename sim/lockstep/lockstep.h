@@ -59,6 +59,7 @@ class Lockstep {
   [[nodiscard]] const std::optional<Mismatch>& mismatch() const;
   [[nodiscard]] std::uint64_t checked() const;  // Records, skipped ones excluded.
 
+  void spill_to(const std::shared_ptr<SpillFile>& file);  // As in Dram.
   [[nodiscard]] Snapshot snapshot();
   void restore(const Snapshot& snapshot);
 

@@ -42,6 +42,7 @@ class ClockedModel {
   }
 
   Top& operator*() { return top_; }
+  const Top& operator*() const { return top_; }
   Top* operator->() { return &top_; }
   const Top* operator->() const { return &top_; }
   [[nodiscard]] const StateTable& state() const { return state_; }

@@ -6,18 +6,14 @@
 
 #include "sim/machine/axi_dram.h"
 #include "sim/machine/coherent_read.h"
+#include "sim/machine/tape_format.h"
 #include "sim/machine/wave.h"
 #include "sim/machine/wiring.h"
 
 namespace sim {
 namespace {
 
-// Fields of core_port_pkg's core_status_t and state_access_t.
-constexpr unsigned StatusAsleep = 1U << 1;
-constexpr unsigned AccessValid = 1U << 8;
-constexpr unsigned AccessWrite = 1U << 7;
-constexpr unsigned AccessIndex = AccessWrite - 1;
-
+constexpr unsigned StatusAsleep = 1U << 1;  // Of core_port_pkg::core_status_t.
 constexpr std::string_view TimersArmed = "side.clint.armed_q";
 
 // What the host keeps about a run, beside the RTL's state and the memories.
@@ -76,6 +72,7 @@ struct Machine::System {
                                       uncore->mswat_status_o.data(), soc::StatusWords));
     if (uncore->finished_o != 0) host.exit_status = uncore->exit_code_o;
     if (wave) wave->sample(host.cycle);
+    if (tape != nullptr) record_links();
 
     const bool stalled = host.cycle % StallWatch::Period == 0 && watch_for_stall();
     if (checking && mismatched) return Stop::Mismatch;
@@ -101,12 +98,12 @@ struct Machine::System {
 
   void check_state_access(unsigned core, const Wiring::Tile& tile) {
     if (tile->core_reset_o != 0) lockstep->core_reset(core);
-    const unsigned access = tile->state_seen_o;
-    if ((access & AccessValid) == 0) return;
-    if ((access & AccessWrite) != 0) {
-      lockstep->state_written(core, access & AccessIndex, tile->state_value_o);
+    const StateAccess access{tile->state_seen_o};
+    if (!access.valid()) return;
+    if (access.writes()) {
+      lockstep->state_written(core, access.index(), tile->state_value_o);
     } else if (host.mswat.runs_program() &&
-               !lockstep->state_read(core, access & AccessIndex, tile->state_value_o)) {
+               !lockstep->state_read(core, access.index(), tile->state_value_o)) {
       mismatched = true;
     }
   }
@@ -115,6 +112,16 @@ struct Machine::System {
   void follow_recovery(const Wiring::Uncore& uncore) {
     if (uncore->checkpoint_o != 0) lockstep->checkpoint_memory(uncore->slot_o);
     if (uncore->roll_back_o != 0) lockstep->roll_back_memory(uncore->slot_o);
+  }
+
+  void record_links() {
+    for (unsigned core = 0; core < soc::Cores; ++core) {
+      tape::BlockWriter& writer = block_writers[core];
+      writer.add(*wiring.tile(core), (host.cycle - 1) % LinkTape::BlockCycles);
+      if (host.cycle % LinkTape::BlockCycles != 0) continue;
+      tape->blocks[core].push_back(tape->file->keep(writer.finish()));
+      writer = {};
+    }
   }
 
   bool watch_for_stall() {
@@ -140,6 +147,9 @@ struct Machine::System {
   bool mismatched = false;
   Observer observer;
   std::optional<Wave> wave;
+  LinkTape* tape = nullptr;
+  std::array<tape::BlockWriter, soc::Cores> block_writers;
+  std::shared_ptr<SpillFile> spill_file;
 };
 
 Machine::Machine(const MemoryImage& image, const MachineOptions& options)
@@ -150,7 +160,7 @@ Machine::~Machine() = default;
 std::optional<Machine::Stop> Machine::step() { return system_->step(); }
 
 Machine::Stop Machine::run(std::uint64_t cycle_limit) {
-  if (system_->host.exit_status) return Stop::Exited;
+  if (exited()) return Stop::Exited;
   while (cycles() < cycle_limit) {
     if (const auto stop = step()) return *stop;
   }
@@ -193,6 +203,7 @@ std::uint64_t Machine::instructions() const {
 }
 
 const Progress& Machine::progress() const { return system_->host.progress; }
+bool Machine::exited() const { return system_->host.exit_status.has_value(); }
 std::uint64_t Machine::exit_status() const { return system_->host.exit_status.value(); }
 const std::string& Machine::uart_output() const { return system_->host.uart_output; }
 const MswatStatus& Machine::mswat_status() const { return system_->host.mswat; }
@@ -217,6 +228,8 @@ void Machine::record_wave(const std::filesystem::path& path) {
   wave.sample(cycles());
 }
 
+void Machine::record_links(LinkTape& tape) { system_->tape = &tape; }
+
 const StateTable& Machine::tile_state(unsigned core) const { return system_->tiles.at(core); }
 const StateTable& Machine::uncore_state() const { return system_->wiring.uncore().state(); }
 
@@ -229,10 +242,16 @@ bool Machine::poke(const StateBit& bit, bool value) {
                               bit.bit, value);
 }
 
+void Machine::spill_to(const std::shared_ptr<SpillFile>& file) {
+  system_->spill_file = file;
+  system_->dram.spill_to(file);
+  if (system_->lockstep) system_->lockstep->spill_to(file);
+}
+
 Machine::Snapshot Machine::snapshot() {
   return std::make_shared<Saved>(
       Saved{.host = system_->host,
-            .rtl = system_->wiring.save(),
+            .rtl = system_->wiring.save(system_->spill_file),
             .dram = system_->dram.snapshot(),
             .lockstep = system_->lockstep ? system_->lockstep->snapshot() : nullptr});
 }
@@ -245,9 +264,23 @@ void Machine::restore(const Snapshot& snapshot) {
   system_->mismatched = mismatch().has_value();
 }
 
-bool Machine::equals(const Snapshot& snapshot) const {
-  return system_->host == snapshot->host && system_->wiring.equals(snapshot->rtl) &&
+bool Machine::equals(const Snapshot& snapshot, std::optional<unsigned> ignored_tile) const {
+  return system_->host == snapshot->host && system_->wiring.equals(snapshot->rtl, ignored_tile) &&
          system_->dram.equals(snapshot->dram);
+}
+
+const Machine::TileState& Machine::tile_in(const Snapshot& snapshot, unsigned core) {
+  return snapshot->rtl.tiles.at(core);
+}
+
+std::optional<Machine::TileState> Machine::tile_unless_as_in(const Snapshot& snapshot,
+                                                             unsigned core) {
+  StateSaver& saver = system_->wiring.tile_saver(core);
+  return saver.equals(tile_in(snapshot, core)) ? std::nullopt : std::optional(saver.save());
+}
+
+void Machine::restore_tile(unsigned core, const TileState& state) {
+  system_->wiring.restore_tile(core, state);
 }
 
 }  // namespace sim

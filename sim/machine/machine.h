@@ -12,7 +12,9 @@
 
 #include "generated/soc.h"
 #include "sim/lockstep/lockstep.h"
+#include "sim/machine/link_tape.h"
 #include "sim/machine/progress.h"
+#include "sim/machine/state_saver.h"
 #include "sim/machine/state_table.h"
 #include "sim/memory_image.h"
 #include "sim/mswat_settings.h"
@@ -34,6 +36,7 @@ struct StateBit {
   unsigned variable = 0;  // An index into the tile's state table.
   unsigned entry = 0;
   unsigned bit = 0;
+  auto operator<=>(const StateBit&) const = default;
 };
 
 class Machine {
@@ -50,6 +53,7 @@ class Machine {
   // any Machine made from the same image and options can restore it.
   struct Saved;
   using Snapshot = std::shared_ptr<const Saved>;
+  using TileState = StateSaver::Saved;
   using Observer = std::function<void(unsigned core, const Retirement& record)>;
 
   static constexpr int ResetCycles = 4;
@@ -66,6 +70,7 @@ class Machine {
   [[nodiscard]] std::uint64_t cycles() const;
   [[nodiscard]] std::uint64_t instructions() const;  // Of all cores.
   [[nodiscard]] const Progress& progress() const;
+  [[nodiscard]] bool exited() const;
   // Once exited: tohost's value shifted right by one, or the finisher's code.
   [[nodiscard]] std::uint64_t exit_status() const;
   [[nodiscard]] const std::string& uart_output() const;
@@ -80,6 +85,9 @@ class Machine {
   // Writes registers and all but the largest RAMs to an FST file, from now on.
   void record_wave(const std::filesystem::path& path);
 
+  // From cycle 0 on, into `tape`, which has a file and must outlive the run.
+  void record_links(LinkTape& tape);
+
   [[nodiscard]] const StateTable& tile_state(unsigned core) const;
   [[nodiscard]] const StateTable& uncore_state() const;
   [[nodiscard]] bool peek(const StateBit& bit) const;
@@ -87,10 +95,18 @@ class Machine {
   // whether that changed it.
   bool poke(const StateBit& bit, bool value);
 
+  // Later snapshots keep their pages there, not on the heap.
+  void spill_to(const std::shared_ptr<SpillFile>& file);
   [[nodiscard]] Snapshot snapshot();
   void restore(const Snapshot& snapshot);
   // Whether every register, RAM and byte of DRAM, and the progress counts, are as saved.
-  [[nodiscard]] bool equals(const Snapshot& snapshot) const;
+  [[nodiscard]] bool equals(const Snapshot& snapshot,
+                            std::optional<unsigned> ignored_tile = std::nullopt) const;
+
+  // For moving one tile's state to and from a LoneTile.
+  [[nodiscard]] static const TileState& tile_in(const Snapshot& snapshot, unsigned core);
+  [[nodiscard]] std::optional<TileState> tile_unless_as_in(const Snapshot& snapshot, unsigned core);
+  void restore_tile(unsigned core, const TileState& state);
 
  private:
   struct System;

@@ -6,10 +6,8 @@
 namespace sim {
 namespace {
 
-constexpr std::size_t ChunkBytes = 4096;
-
-bool holds(std::span<const std::span<std::uint8_t>> pieces, const StateSaver::Chunk& chunk) {
-  const std::uint8_t* next = chunk.data();
+bool holds(std::span<const std::span<std::uint8_t>> pieces, const Page& page) {
+  const std::uint8_t* next = page.data();
   for (const auto piece : pieces) {
     if (std::memcmp(piece.data(), next, piece.size()) != 0) return false;
     next += piece.size();
@@ -25,7 +23,7 @@ StateSaver::StateSaver(const StateTable& table) {
     for (auto rest = variable.bytes(); !rest.empty();) {
       if (room == 0) {
         layout_.emplace_back();
-        room = ChunkBytes;
+        room = sizeof(Page);
       }
       const std::size_t taken = std::min(room, rest.size());
       layout_.back().push_back(rest.first(taken));
@@ -33,16 +31,16 @@ StateSaver::StateSaver(const StateTable& table) {
       room -= taken;
     }
   }
-  previous_.assign(layout_.size(), std::make_shared<const Chunk>(ChunkBytes));
+  previous_.assign(layout_.size(), std::make_shared<const Page>());
 }
 
-StateSaver::Saved StateSaver::save() {
+StateSaver::Saved StateSaver::save(const std::shared_ptr<SpillFile>& file) {
   for (std::size_t index = 0; index < layout_.size(); ++index) {
     if (holds(layout_[index], *previous_[index])) continue;
-    auto chunk = std::make_shared<Chunk>();
-    chunk->reserve(ChunkBytes);
-    for (const auto piece : layout_[index]) chunk->insert(chunk->end(), piece.begin(), piece.end());
-    previous_[index] = std::move(chunk);
+    Page page{};
+    auto* next = page.data();
+    for (const auto piece : layout_[index]) next = std::ranges::copy(piece, next).out;
+    previous_[index] = keep_page(page, file);
   }
   return previous_;
 }
@@ -59,9 +57,8 @@ void StateSaver::restore(const Saved& saved) {
 }
 
 bool StateSaver::equals(const Saved& saved) const {
-  return std::ranges::equal(layout_, saved, [](const Pieces& pieces, const auto& chunk) {
-    return holds(pieces, *chunk);
-  });
+  return std::ranges::equal(
+      layout_, saved, [](const Pieces& pieces, const auto& page) { return holds(pieces, *page); });
 }
 
 }  // namespace sim

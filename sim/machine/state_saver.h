@@ -1,5 +1,5 @@
-// Saves, restores and compares all that a state table lists. The state is cut into chunks, and a
-// chunk that did not change is shared with the previous copy, so a copy holds only what changed.
+// Saves, restores and compares all that a state table lists. The state is cut into pages, and a
+// page that did not change is shared with the previous copy, so a copy holds only what changed.
 #pragma once
 
 #include <cstdint>
@@ -8,24 +8,25 @@
 #include <vector>
 
 #include "sim/machine/state_table.h"
+#include "sim/spill_file.h"
 
 namespace sim {
 
 class StateSaver {
  public:
-  using Chunk = std::vector<std::uint8_t>;
   // Valid for every instance of the same model.
-  using Saved = std::vector<std::shared_ptr<const Chunk>>;
+  using Saved = std::vector<std::shared_ptr<const Page>>;
 
   explicit StateSaver(const StateTable& table);
 
-  [[nodiscard]] Saved save();
+  // New pages go to `file`, if there is one.
+  [[nodiscard]] Saved save(const std::shared_ptr<SpillFile>& file = nullptr);
   // The model must settle afterwards.
   void restore(const Saved& saved);
   [[nodiscard]] bool equals(const Saved& saved) const;
 
  private:
-  using Pieces = std::vector<std::span<std::uint8_t>>;  // Where one chunk's bytes live.
+  using Pieces = std::vector<std::span<std::uint8_t>>;  // Where one page's bytes live.
 
   std::vector<Pieces> layout_;
   Saved previous_;

@@ -23,26 +23,32 @@ Wiring::Wiring(std::span<const std::uint8_t> rom, const MswatSettings& settings,
   reset();
 }
 
-Wiring::Saved Wiring::save() {
-  Saved saved{.tiles = {}, .uncore = uncore_saver_.save()};
-  std::ranges::transform(tile_savers_, saved.tiles.begin(), &StateSaver::save);
+Wiring::Saved Wiring::save(const std::shared_ptr<SpillFile>& file) {
+  Saved saved{.tiles = {}, .uncore = uncore_saver_.save(file)};
+  for (unsigned core = 0; core < soc::Cores; ++core) {
+    saved.tiles[core] = tile_savers_[core].save(file);
+  }
   return saved;
 }
 
 void Wiring::restore(const Saved& saved) {
-  for (unsigned core = 0; core < soc::Cores; ++core) {
-    tile_savers_[core].restore(saved.tiles[core]);
-    tiles_[core]->settle();
-    wake(core);
-  }
+  for (unsigned core = 0; core < soc::Cores; ++core) restore_tile(core, saved.tiles[core]);
   uncore_saver_.restore(saved.uncore);
   uncore_.settle();
 }
 
-bool Wiring::equals(const Saved& saved) const {
+void Wiring::restore_tile(unsigned core, const StateSaver::Saved& saved) {
+  tile_savers_.at(core).restore(saved);
+  tiles_[core]->settle();
+  wake(core);
+}
+
+bool Wiring::equals(const Saved& saved, std::optional<unsigned> ignored_tile) const {
   // The tiles come first: they are small, and differ whenever much else does.
-  return std::ranges::equal(tile_savers_, saved.tiles, &StateSaver::equals) &&
-         uncore_saver_.equals(saved.uncore);
+  for (unsigned core = 0; core < soc::Cores; ++core) {
+    if (core != ignored_tile && !tile_savers_[core].equals(saved.tiles[core])) return false;
+  }
+  return uncore_saver_.equals(saved.uncore);
 }
 
 void Wiring::load_rom(std::span<const std::uint8_t> rom) {

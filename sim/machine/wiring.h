@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -67,9 +68,11 @@ class Wiring {
     return true;
   }
 
-  [[nodiscard]] Saved save();
+  [[nodiscard]] Saved save(const std::shared_ptr<SpillFile>& file);
   void restore(const Saved& saved);
-  [[nodiscard]] bool equals(const Saved& saved) const;
+  void restore_tile(unsigned core, const StateSaver::Saved& saved);
+  [[nodiscard]] bool equals(const Saved& saved, std::optional<unsigned> ignored_tile) const;
+  [[nodiscard]] StateSaver& tile_saver(unsigned core) { return tile_savers_.at(core); }
 
  private:
   void wake(unsigned core) {

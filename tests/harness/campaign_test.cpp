@@ -118,8 +118,6 @@ TEST(Campaigns, EachShortcutSkipsCyclesAndKeepsTheRow) {
     faults.push_back(fault(std::string("core2.regfile.int[") + entry + "][33]:stuck0", 0));
   }
   const GoldenTrail trail(golden(), faults);
-  const GoldenTrail thinned(golden(), faults, 2 << 20);
-  EXPECT_TRUE(trail.has_mark(1) && !thinned.has_mark(1));
   int unsimulated = 0;
   int rejoined = 0;
   for (const Fault& planted : faults) {
@@ -128,7 +126,6 @@ TEST(Campaigns, EachShortcutSkipsCyclesAndKeepsTheRow) {
     const Observation whole = observe(one);
     const auto row = [&](const Observation& seen) { return judge(one, seen, golden().result, {}); };
     EXPECT_EQ(row(quick), row(whole));
-    EXPECT_EQ(row(observe(one, {.shortcuts = &thinned})), row(whole));
     EXPECT_LT(quick.simulated_cycles, whole.simulated_cycles);
     unsimulated += quick.simulated_cycles == 0;
     rejoined += quick.excited_cycle && quick.ending == Observation::Ending::Rejoined;
