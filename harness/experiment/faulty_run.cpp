@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "harness/experiment/iss_finish.h"
 #include "harness/experiment/shortcuts.h"
 #include "harness/faults/injector.h"
 
@@ -49,6 +50,12 @@ class FaultyRun {
       // With a fault, the status that left the machine need not be the one in the kernel's records.
       seen_.result->exit_status = static_cast<int>(machine_.exit_status());
     }
+    if (seen_.ending == Ending::OnIss) {
+      const IssFinish finish =
+          finish_on_iss(machine_.checkpointed_state(), allowed_cycles_ * soc::Width);
+      seen_.result = finish.result;
+      seen_.symptom_on_iss = finish.symptom;
+    }
     if (seen_.ending == Ending::TimedOut && status_.detection() == nullptr) note_stopped_cores();
     return seen_;
   }
@@ -70,7 +77,12 @@ class FaultyRun {
       if (machine_.exited()) return Ending::Exited;
       if (status_.stopped() || (!mode_.recover && has_verdict())) return Ending::Verdict;
       if (status_.diagnosing() ? stop == Stop::Stalled : out_of_time()) return Ending::TimedOut;
-      if (shortcuts_ && !shortcuts_->after_cycle(cycle)) return Ending::Rejoined;
+      if (golden_.window.finish_on_iss && seen_.corruption) {
+        // No shortcut from here on: it could jump past the checkpoint at which the ISS takes over.
+        if (machine_.at_checkpoint() && window_has_passed()) return Ending::OnIss;
+      } else if (shortcuts_ && !shortcuts_->after_cycle(cycle)) {
+        return Ending::Rejoined;
+      }
     }
   }
 
@@ -78,6 +90,21 @@ class FaultyRun {
     if (seen_.alarms.empty()) return false;
     const sim::Diagnosis* detection = status_.detection();
     return detection != nullptr && detection->verdict != sim::Verdict::None;
+  }
+
+  // On some core, and on every core that has run since the last checkpoint.
+  [[nodiscard]] bool window_has_passed() const {
+    if (status_.detection() != nullptr || status_.kept_checkpoint_cycles.empty()) return false;
+    bool passed = false;
+    for (unsigned core = 0; const sim::CoreProgress& progress : machine_.progress()) {
+      const std::uint64_t before = seen_.corruption.value().moment.instructions[core++];
+      if (progress.instructions - before > golden_.window.instructions) {
+        passed = true;
+      } else if (progress.last_cycle > status_.kept_checkpoint_cycles.back()) {
+        return false;
+      }
+    }
+    return passed;
   }
 
   [[nodiscard]] bool out_of_time() const {

@@ -28,6 +28,7 @@ struct Observation {
     Rejoined,  // It became the golden run again, for good.
     Verdict,   // At the first, or when mSWAT stopped the machine.
     TimedOut,
+    OnIss,  // The window passed, and the ISS ran the rest.
   };
 
   Ending ending = Ending::TimedOut;
@@ -38,7 +39,8 @@ struct Observation {
   sim::MswatStatus mswat;
   std::vector<Moment> alarms;              // One for each of mswat.diagnoses.
   std::optional<sim::GuestResult> result;  // If the program ended.
-  std::uint64_t simulated_cycles = 0;      // Of the whole machine.
+  std::optional<sim::Symptom> symptom_on_iss;
+  std::uint64_t simulated_cycles = 0;  // Of the whole machine.
   std::uint64_t lone_tile_cycles = 0;
 };
 

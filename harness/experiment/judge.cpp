@@ -72,6 +72,7 @@ Row judge(std::span<const Fault> faults, const Observation& seen, const sim::Gue
           const OutputRules& rules) {
   Row row = blank_row(faults);
   row.end_cycle = seen.end_cycle;
+  row.finished_on_iss = seen.ending == Observation::Ending::OnIss;
   row.dismissed_alarms = seen.mswat.dismissals();
   row.excited_cycle = seen.excited_cycle;
   if (seen.corruption) {
@@ -82,6 +83,9 @@ Row judge(std::span<const Fault> faults, const Observation& seen, const sim::Gue
   if (const sim::Diagnosis* detection = seen.mswat.detection()) {
     judge_detection(row, seen, *detection);
     judge_diagnosis(row, faults, seen, *detection);
+  } else if (seen.symptom_on_iss) {
+    row.outcome = Outcome::Due;
+    row.symptom = name(*seen.symptom_on_iss);
   } else if (seen.result) {
     row.outcome = outcome_of(compare_output(golden, *seen.result, rules));
     if (row.outcome == Outcome::Masked) row.masking = masking_of(seen);

@@ -92,6 +92,10 @@ void Iss::stall(unsigned hart, std::uint64_t stalled_cycles) {
   system_->processors.at(hart).stall_until(system_->cycle + stalled_cycles);
 }
 
+void Iss::write_device(std::uint64_t address, unsigned size, std::uint64_t value) {
+  system_->board.devices.write(address, size, value);
+}
+
 const Dram& Iss::dram() const { return system_->board.dram; }
 
 Dram& Iss::edit_dram() {

@@ -59,6 +59,7 @@ class Iss {
   void filter_stores(StoreFilter filter);
   // The hart does nothing for this long, which gives another interleaving.
   void stall(unsigned hart, std::uint64_t stalled_cycles);
+  void write_device(std::uint64_t address, unsigned size, std::uint64_t value);
 
   [[nodiscard]] const Dram& dram() const;
   // Drops all that is cached about memory. Call it anew after each run().

@@ -62,6 +62,17 @@ void CoherentReader::read(std::uint64_t address, std::span<std::uint8_t> bytes) 
   }
 }
 
+void CoherentReader::write_back(Dram& copy) const {
+  for (unsigned set = 0; set < L2Sets; ++set) {
+    for (unsigned way = 0; way < soc::L2Ways; ++way) {
+      const std::uint64_t tag = l2_.tags->read(set, way * L2WayBits, L2WayBits) >> 1;
+      const std::uint64_t line = tag * L2Sets + set;
+      if (Dram::contains(line * LineBytes))
+        copy.write_bytes(line * LineBytes, {newest(line), LineBytes});
+    }
+  }
+}
+
 const std::uint8_t* CoherentReader::newest(std::uint64_t line) const {
   for (const L1d& l1d : l1ds_) {
     if (const std::uint8_t* bytes = find_in(l1d, line)) return bytes;

@@ -18,6 +18,8 @@ class CoherentReader {
 
   // The caller checks the physical range with Dram::contains().
   void read(std::uint64_t address, std::span<std::uint8_t> bytes) const;
+  // Makes a copy of the DRAM hold what the cores would read. The L1Ds must be clean.
+  void write_back(Dram& copy) const;
 
  private:
   struct L1d {

@@ -14,7 +14,7 @@ namespace sim {
 namespace {
 
 constexpr unsigned StatusAsleep = 1U << 1;  // Of core_port_pkg::core_status_t.
-constexpr std::string_view TimersArmed = "side.clint.armed_q";
+const std::string Clint = "side.clint.";
 
 // What the host keeps about a run, beside the RTL's state and the memories.
 struct HostState {
@@ -23,6 +23,7 @@ struct HostState {
   AxiDram axi;
   StallWatch stall_watch;
   MswatStatus mswat;
+  std::array<StateWords, soc::Cores> shown_words{};  // The last that each core gave to the hub.
   std::optional<std::uint64_t> exit_status;
   std::string uart_output;
 
@@ -67,6 +68,10 @@ struct Machine::System {
       }
       // After the records, which are older than a reset that shows beside them.
       if (checking) check_state_access(core, tile);
+      const StateAccess access{tile->state_seen_o};
+      if (access.valid() && !access.writes() && access.index() < soc::StateWords) {
+        host.shown_words[core][access.index()] = tile->state_value_o;
+      }
     });
     host.mswat.update(host.cycle, std::span<const std::uint32_t, soc::StatusWords>(
                                       uncore->mswat_status_o.data(), soc::StatusWords));
@@ -125,10 +130,11 @@ struct Machine::System {
   }
 
   bool watch_for_stall() {
-    StallWatch::Sample sample{.cycle = host.cycle,
-                              .asleep = {},
-                              .timer_armed = wiring.uncore().state().at(TimersArmed).read() != 0,
-                              .diagnosing_since = std::nullopt};
+    StallWatch::Sample sample{
+        .cycle = host.cycle,
+        .asleep = {},
+        .timer_armed = wiring.uncore().state().at(Clint + "armed_q").read() != 0,
+        .diagnosing_since = std::nullopt};
     for (unsigned core = 0; core < soc::Cores; ++core) {
       sample.asleep[core] = (wiring.tile(core)->status_o & StatusAsleep) != 0;
     }
@@ -215,6 +221,25 @@ const std::optional<Mismatch>& Machine::mismatch() const {
 
 void Machine::read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const {
   system_->reader->read(address, bytes);
+}
+
+bool Machine::at_checkpoint() const { return system_->wiring.uncore()->checkpoint_o != 0; }
+
+CheckpointedState Machine::checkpointed_state() {
+  Dram memory;
+  memory.restore(system_->dram.snapshot());
+  system_->reader->write_back(memory);
+  CheckpointedState state{
+      .harts = {}, .time = system_->wiring.uncore()->time_o, .memory = memory.snapshot()};
+  const StateVariable& compare = uncore_state().at(Clint + "compare_q");
+  const StateVariable& flags = uncore_state().at(Clint + "state_q");  // Software's are on top.
+  for (unsigned core = 0; core < soc::Cores; ++core) {
+    state.harts[core] = {
+        .words = system_->host.shown_words[core],
+        .timer_compare = compare.read(0, 64 * core),
+        .software_interrupt = flags.read(0, flags.width - soc::Cores + core, 1) != 0};
+  }
+  return state;
 }
 
 void Machine::observe(Observer observer) { system_->observer = std::move(observer); }

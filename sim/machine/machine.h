@@ -12,6 +12,7 @@
 
 #include "generated/soc.h"
 #include "sim/lockstep/lockstep.h"
+#include "sim/machine/checkpointed_state.h"
 #include "sim/machine/link_tape.h"
 #include "sim/machine/progress.h"
 #include "sim/machine/state_saver.h"
@@ -78,6 +79,10 @@ class Machine {
   [[nodiscard]] const MswatStatus& mswat_status() const;
   // DRAM as the cores would read it, dirty cache lines included.
   void read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const;
+
+  // Whether the coming edge completes a checkpoint, and then what that holds.
+  [[nodiscard]] bool at_checkpoint() const;
+  [[nodiscard]] CheckpointedState checkpointed_state();
 
   // `observer` sees every record, those of traps, replays and diagnosis too. Records are whole
   // only under lockstep or in a bare program.

@@ -6,6 +6,7 @@
 #include "harness/bundled.h"
 #include "harness/campaign/plan.h"
 #include "harness/campaign/runner.h"
+#include "harness/experiment/iss_finish.h"
 #include "harness/experiment/judge.h"
 #include "harness/faults/injector.h"
 #include "harness/report/export.h"
@@ -22,10 +23,12 @@ using testing::ThrowsMessage;
 
 const GoldenRun& golden() {
   static const GoldenRun run = [] {
+    sim::MswatSettings settings;
+    settings.checkpoint_cycles = 10'000;
     sim::Program program;
     program.name = "small_sums";
     program.executable = sim::read_host_file(BUILD_DIR "/programs/test_small_sums.elf");
-    return profile(sim::load_program(program, bundled_kernel()), bundled_rom());
+    return profile(sim::load_program(program, bundled_kernel()), bundled_rom(), settings);
   }();
   return run;
 }
@@ -43,15 +46,20 @@ Observation observe(std::span<const Fault> faults, const RunMode& mode = {}) {
   return run_with_faults(machine, golden(), faults, mode);
 }
 
+std::vector<Row> campaign(const GoldenRun& against, std::span<const PlannedRun> runs,
+                          const Execution& execution) {
+  std::vector<Row> rows(runs.size());
+  run_campaign(against, runs, {}, execution, [&](const Row& row) { rows.at(row.id) = row; });
+  return rows;
+}
+
 std::vector<Row> campaign(const Plan& plan, const Execution& execution) {
   std::vector<PlannedRun> runs;
   for (std::uint64_t id = 0; id < plan.count; ++id) {
     runs.push_back({id, draw_fault(plan, id, machine_sites(), golden().first_user_cycle,
                                    golden().last_user_cycle)});
   }
-  std::vector<Row> rows(plan.count);
-  run_campaign(golden(), runs, {}, execution, [&](const Row& row) { rows.at(row.id) = row; });
-  return rows;
+  return campaign(golden(), runs, execution);
 }
 
 TEST(Injector, AStuckBitHoldsThroughWritesWhileItsNeighbourMoves) {
@@ -86,11 +94,15 @@ TEST(FaultyRuns, AFaultOnEveryCoreStillEndsTheRun) {
 }
 
 TEST(FaultyRuns, AFlipThatIsDetectedIsRecoveredFrom) {
+  // Screening starts from the newest checkpoint, so that must be older than the flip.
+  GoldenRun unbroken = golden();
+  unbroken.options.mswat.checkpoint_cycles = 1'000'000;
   const Plan plan{.kinds = {FaultKind::Flip}, .structures = {Structure::Rat}};
   for (std::uint64_t id = 0; id < 40; ++id) {
     const std::array faults{
         draw_fault(plan, id, machine_sites(), golden().first_user_cycle, golden().last_user_cycle)};
-    const Observation seen = observe(faults, {.recover = true});
+    sim::Machine machine(unbroken.image, unbroken.options);
+    const Observation seen = run_with_faults(machine, unbroken, faults, {.recover = true});
     const Row row = judge(faults, seen, golden().result, {});
     if (row.outcome != Outcome::Detected) continue;
     EXPECT_EQ(row.verdict, Verdict::Transient);
@@ -100,8 +112,42 @@ TEST(FaultyRuns, AFlipThatIsDetectedIsRecoveredFrom) {
   FAIL() << "no flip was detected";
 }
 
+TEST(FaultyRuns, TheIssFinishesAFaultFreeRunFromEveryCheckpoint) {
+  sim::MachineOptions options = golden().options;
+  options.mswat.checkpoint_cycles = 3000;
+  sim::Machine machine(golden().image, options);
+  int checkpoints = 0;
+  while (!machine.step() && machine.cycles() < golden().last_user_cycle) {
+    if (!machine.at_checkpoint()) continue;
+    ++checkpoints;
+    EXPECT_EQ(finish_on_iss(machine.checkpointed_state(), 10 * golden().cycles).result,
+              golden().result)
+        << machine.cycles();
+  }
+  EXPECT_GT(checkpoints, 5);
+}
+
+TEST(FaultyRuns, OnlyARunPastItsWindowFinishesOnTheIss) {
+  GoldenRun brief = golden();
+  brief.window = {.instructions = 0, .finish_on_iss = true};
+  const Plan plan{.kinds = {FaultKind::Stuck1}, .structures = {Structure::Regfile}};
+  std::vector<PlannedRun> runs;
+  for (std::uint64_t id = 0; id < 12; ++id) {
+    Fault drawn =
+        draw_fault(plan, id, machine_sites(), brief.first_user_cycle, brief.first_user_cycle);
+    drawn.bit = id % 3;
+    runs.push_back({id, drawn});
+  }
+  const std::vector<Row> rows = campaign(brief, runs, {.threads = 2, .shortcuts = true});
+  EXPECT_EQ(campaign(brief, runs, {.threads = 2, .shortcuts = false}), rows);
+  EXPECT_THAT(rows, testing::Contains(testing::Field(&Row::finished_on_iss, true)));
+  for (const Row& row : rows) {
+    EXPECT_TRUE(!row.finished_on_iss || (row.corruption_cycle < row.end_cycle && !row.verdict));
+  }
+}
+
 TEST(Campaigns, RowsAreTheSameWithAnyShortcutsAndThreads) {
-  const Plan plan{.count = 14, .kinds = all_values<FaultKind>()};
+  const Plan plan{.count = 21, .kinds = all_values<FaultKind>()};
   const std::vector<Row> rows = campaign(plan, {.threads = 2, .shortcuts = false});
   EXPECT_EQ(campaign(plan, {.threads = 1, .shortcuts = true}), rows);
   const auto has = [](Outcome outcome) {
@@ -112,14 +158,16 @@ TEST(Campaigns, RowsAreTheSameWithAnyShortcutsAndThreads) {
 }
 
 TEST(Campaigns, EachShortcutSkipsCyclesAndKeepsTheRow) {
-  std::vector<Fault> faults{fault("core1.rat.int[0][0]:stuck0", 10)};
-  for (const char* entry : {"40", "41", "42", "43"}) {
+  std::vector<Fault> faults{fault("core1.rat.int[0][0]:stuck0", 10),
+                            fault("core1.rat.int[0][0]:stuck1", 10)};
+  for (const char* entry : {"40", "41"}) {
     faults.push_back(fault(std::string("core0.regfile.int[") + entry + "][50]:flip", 30));
     faults.push_back(fault(std::string("core2.regfile.int[") + entry + "][33]:stuck0", 0));
   }
   const GoldenTrail trail(golden(), faults);
   int unsimulated = 0;
   int rejoined = 0;
+  int mostly_alone = 0;
   for (const Fault& planted : faults) {
     const std::span one(&planted, 1);
     const Observation quick = observe(one, {.shortcuts = &trail});
@@ -127,11 +175,13 @@ TEST(Campaigns, EachShortcutSkipsCyclesAndKeepsTheRow) {
     const auto row = [&](const Observation& seen) { return judge(one, seen, golden().result, {}); };
     EXPECT_EQ(row(quick), row(whole));
     EXPECT_LT(quick.simulated_cycles, whole.simulated_cycles);
-    unsimulated += quick.simulated_cycles == 0;
+    unsimulated += quick.simulated_cycles + quick.lone_tile_cycles == 0;
+    mostly_alone += quick.lone_tile_cycles > 4 * trail.interval_cycles();
     rejoined += quick.excited_cycle && quick.ending == Observation::Ending::Rejoined;
   }
   EXPECT_GT(unsimulated, 0);
   EXPECT_GT(rejoined, 0);
+  EXPECT_GT(mostly_alone, 0);
 }
 
 TEST(Campaigns, AFailureOfTheToolIsAnErrorRow) {

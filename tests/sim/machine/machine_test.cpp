@@ -4,6 +4,7 @@
 
 #include <fstream>
 
+#include "sim/machine/lone_tile.h"
 #include "tests/sim/programs/assembler.h"
 #include "tests/sim/programs/random_program.h"
 
@@ -124,6 +125,78 @@ TEST(Machine, ASnapshotGoesOnInAnotherInstanceAsInItsOwn) {
       EXPECT_TRUE(other.equals(end)) << state;
     }
   }
+}
+
+TEST(Machine, ASnapshotOnDiskIsTheSameAndOutlivesItsMachine) {
+  const MemoryImage image = random_program(1, 2000);
+  Machine::Snapshot spilled;
+  {
+    const auto file = std::make_shared<SpillFile>();
+    Machine machine(image, checked());
+    machine.spill_to(file);
+    machine.run(3000);
+    spilled = machine.snapshot();
+    file->release_memory();
+  }
+  Machine machine(image, checked());
+  machine.run(3000);
+  EXPECT_TRUE(machine.equals(spilled));
+}
+
+// A run recorded for some blocks, with snapshots after the second and the last.
+struct Recorded {
+  static constexpr std::uint64_t First = 2 * LinkTape::BlockCycles;
+  static constexpr std::uint64_t Last = 6 * LinkTape::BlockCycles;
+
+  explicit Recorded(const MemoryImage& image) : machine(image, checked()) {
+    machine.record_links(tape);
+    machine.run(First);
+    first = machine.snapshot();
+    machine.run(Last);
+    last = machine.snapshot();
+  }
+
+  // The worst drift of `core` alone, with `flipped` inverted at the start.
+  LoneTile::Drift repeat(unsigned core, std::optional<StateBit> flipped = std::nullopt) {
+    LoneTile lone(tape, core);
+    lone.restore(Machine::tile_in(first, core), First);
+    if (flipped) lone.poke(*flipped, !lone.peek(*flipped));
+    auto drift = LoneTile::Drift::None;
+    while (lone.cycles() < Last) drift = std::max(drift, lone.step());
+    rejoined = lone.equals(Machine::tile_in(last, core));
+    return drift;
+  }
+
+  LinkTape tape{std::make_shared<SpillFile>(), {}};
+  Machine machine;
+  Machine::Snapshot first, last;
+  bool rejoined = false;
+};
+
+TEST(LoneTile, RepeatsEachTilesPartOfARun) {
+  Recorded run(random_program(5));
+  for (unsigned core = 0; core < soc::Cores; ++core) {
+    EXPECT_EQ(run.repeat(core), LoneTile::Drift::None);
+    EXPECT_TRUE(run.rejoined);
+  }
+}
+
+TEST(LoneTile, TellsHowFarAFlipReaches) {
+  Recorded run(bare_program([](Assembler& code) {
+    code.constant(11, Data);
+    const auto loop = code.label_here();
+    code.immediate(Op::Addi, 8, 9, 1);
+    code.immediate(Op::Ld, 12, 11, 0);
+    code.jump(loop);
+  }));
+  const auto flip = [&](unsigned logical) {
+    const auto physical = run.machine.tile_state(0).at("core.rename.int_rat_q").read(logical);
+    return run.repeat(0, bit_of(run.machine, "core.regfile.int_q", physical, 20));
+  };
+  EXPECT_EQ(flip(9), LoneTile::Drift::Values);
+  EXPECT_EQ(flip(11), LoneTile::Drift::Link);
+  EXPECT_EQ(flip(10), LoneTile::Drift::None);
+  EXPECT_FALSE(run.rejoined);
 }
 
 TEST(Machine, OneBitMakesAStateUnequal) {

@@ -80,8 +80,7 @@ TEST(StateSaver, SharesWhatDidNotChange) {
   const StateSaver::Saved after = bench.saver.save();
   ASSERT_GT(after.size(), 4);
   int changed = 0;
-  for (std::size_t page = 0; page < after.size(); ++page)
-    changed += after[page] != before[page];
+  for (std::size_t page = 0; page < after.size(); ++page) changed += after[page] != before[page];
   EXPECT_EQ(changed, 1);
 }
 
