@@ -79,6 +79,12 @@ bool Clinic::step() {
   return true;
 }
 
+void Clinic::run_until(sim::Phase phase) {
+  while (status().phase != phase) {
+    if (!step()) throw std::runtime_error("the machine stopped before that phase");
+  }
+}
+
 sim::Diagnosis Clinic::diagnose() {
   while ((status().diagnoses.empty() || status().diagnosing()) && step()) {
   }

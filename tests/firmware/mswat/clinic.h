@@ -33,6 +33,8 @@ class Clinic {
 
   void run_into_main(std::uint64_t further_cycles);
   void plant(const StuckBit& fault);
+  void heal_all() { planted_.clear(); }
+  void run_until(sim::Phase phase);
   // Flips a bit of the physical register that holds x`logical` on `core`.
   void flip_register(unsigned core, unsigned logical, unsigned bit);
   // Runs until the first alarm has its verdict. Throws if the machine stops with no alarm.

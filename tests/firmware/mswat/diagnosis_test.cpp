@@ -33,6 +33,10 @@ StuckBit divider_fault(unsigned core) {
   return {.core = core, .variable = "core.regfile.bus[" + bus + "].tap.set_q", .bit = WildBit};
 }
 
+StuckBit wedge(unsigned core) {
+  return {.core = core, .variable = "core.rob.done_q", .bit = 5, .value = false};
+}
+
 sim::MswatSettings forced_in_the_loop() {
   sim::MswatSettings settings = quick_settings();
   settings.force_at = main_cycle() + IntoTheLoop;
@@ -77,10 +81,33 @@ TEST(Ending, SilentCoreFailsTheChallenge) {
   settings.rom_routine = false;
   Clinic clinic("divide", settings);
   clinic.run_into_main(IntoTheLoop);
-  clinic.plant({.core = 0, .variable = "core.rob.done_q", .bit = 5, .value = false});
+  clinic.plant(wedge(0));
   const Diagnosis diagnosis = clinic.diagnose();
   EXPECT_EQ(diagnosis.symptom, Symptom::Stall);
   EXPECT_THAT(diagnosis, convicts(0, Route::Silence));
+}
+
+TEST(Ending, SilentCoreThatPassesTheChallengeIsNotBlamed) {
+  Clinic clinic("divide");
+  clinic.run_into_main(IntoTheLoop);
+  clinic.plant(wedge(0));
+  clinic.run_until(Phase::RomRoutine);
+  clinic.heal_all();
+  EXPECT_EQ(clinic.diagnose().verdict, Verdict::Transient);
+  EXPECT_EQ(clinic.finish().standard_output, "begun\n4498500\n");
+}
+
+// After a reset s11 lives in the physical register of the same number, and the loop never reads it.
+TEST(Ending, RegisterThatNoInstructionReadsStillDiverges) {
+  sim::MswatSettings settings = forced_in_the_loop();
+  settings.rom_routine = false;
+  Clinic clinic("keep_pointer", settings);
+  clinic.run_until(Phase::Tracing);
+  clinic.plant({.core = 0, .variable = "core.regfile.int_q", .entry = S11, .bit = WildBit});
+  const Diagnosis diagnosis = clinic.diagnose();
+  EXPECT_EQ(diagnosis.verdict, Verdict::Permanent);
+  EXPECT_EQ(diagnosis.verdict_core, 0);
+  EXPECT_EQ(diagnosis.times_in(Phase::Tracing), 1);
 }
 
 TEST(Ending, SymptomOnAGoodCore) {
@@ -234,7 +261,7 @@ TEST(RomRoutine, ConvictsAnyStuckBit) {
   settings.trace_cycles = 1;
   Clinic clinic("divide", settings);
   sim::Machine& machine = clinic.machine();
-  while (clinic.status().phase != Phase::RomRoutine) ASSERT_FALSE(machine.step());
+  clinic.run_until(Phase::RomRoutine);
   const sim::Machine::Snapshot start = machine.snapshot();
 
   for (const std::uint64_t seed : sim::test::seeds(6)) {
