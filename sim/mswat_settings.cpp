@@ -85,6 +85,12 @@ MswatSettings watching(const MemoryImage& image, MswatSettings settings) {
 }
 
 MswatSettings profiled(const MswatStatus& fault_free, MswatSettings settings) {
+  if (fault_free.loop_peak > MostCycles) {
+    throw std::invalid_argument(fmt::format(
+        "with no fault planted, one branch keeps its share for {} cycles, and the hang detector "
+        "counts to {}: lower loop-share",
+        fault_free.loop_peak, MostCycles));
+  }
   settings.heuristic_detectors = true;
   settings.high_os_instructions = threshold_above("high-os-instructions", fault_free.high_os_peak,
                                                   settings.high_os_instructions);

@@ -11,14 +11,14 @@ module symptom_detectors import soc_pkg::*, config_pkg::*, core_port_pkg::*, hub
   output word_t                      state_read_o,
   output symptoms_t                  symptoms_o
 );
-  // The loop detector follows one branch, which earns `loop_share_q` each time it retires and pays
-  // one for every instruction. Its savings carry it through an interrupt handler of this length.
-  localparam int MostCredit = 4096;
-
   word_t fatal_pc_q, panic_pc_q, read_q;
   count_t loop_limit_q, kernel_limit_q, stall_limit_q;
   logic [15:0] loop_share_q;
-  count_t loop_pc_q, loop_cycles_q, kernel_instructions_q, stall_cycles_q;
+  count_t loop_cycles_q, kernel_instructions_q, stall_cycles_q;
+  // The loop detector follows one user-mode branch, which earns `loop_share_q` each time it
+  // retires, pays one for every user instruction, and can save up two earnings. With nothing left
+  // it makes way for the next. Interrupts leave it alone, and loops in the kernel are High-OS's.
+  count_t loop_pc_q;
   int loop_credit_q;
   count_t loop_peak_q, kernel_peak_q;
   symptoms_t symptoms_q;
@@ -36,10 +36,12 @@ module symptom_detectors import soc_pkg::*, config_pkg::*, core_port_pkg::*, hub
     automatic count_t loop_cycles = loop_cycles_q + count_t'(active_i);
 
     if (retired_count_i != '0) begin
-      automatic int credit = loop_credit_q - int'(retired_count_i);
+      automatic logic in_user = retired_i[0].info.mode == ModeUser;
+      automatic int credit = loop_credit_q - (in_user ? int'(retired_count_i) : 0);
+      automatic int most_credit = 2 * int'(loop_share_q);
       automatic count_t loop_pc = loop_pc_q;
       automatic count_t in_kernel = kernel_instructions_q + count_t'(retired_count_i);
-      if (retired_i[0].info.mode == ModeUser) in_kernel = '0;
+      if (in_user) in_kernel = '0;
       for (int i = 0; i < Width; i++) begin
         if (i < int'(retired_count_i)) begin
           automatic retired_e kind = retired_i[i].info.kind;
@@ -49,7 +51,7 @@ module symptom_detectors import soc_pkg::*, config_pkg::*, core_port_pkg::*, hub
           end else if (pc == fatal_pc_q) symptoms |= 1 << SymptomFatalTrap;
           else if (pc == panic_pc_q) symptoms |= 1 << SymptomPanic;
 
-          if (kind == RetiredBranch || kind == RetiredJump) begin
+          if (in_user && (kind == RetiredBranch || kind == RetiredJump)) begin
             if (credit <= 0) begin
               loop_pc = pc[31:0];
               loop_cycles = '0;
@@ -67,7 +69,7 @@ module symptom_detectors import soc_pkg::*, config_pkg::*, core_port_pkg::*, hub
       if (in_kernel > kernel_limit_q) symptoms |= 1 << SymptomHighOs;
       if (loop_cycles > loop_peak_q) loop_peak_q <= loop_cycles;
       if (in_kernel > kernel_peak_q) kernel_peak_q <= in_kernel;
-      loop_credit_q <= credit < 0 ? 0 : credit > MostCredit ? MostCredit : credit;
+      loop_credit_q <= credit < 0 ? 0 : credit > most_credit ? most_credit : credit;
       loop_pc_q <= loop_pc;
       kernel_instructions_q <= in_kernel;
       stall_cycles_q <= '0;
