@@ -9,7 +9,8 @@
 #include "sim/guest/program.h"
 
 extern "C" const sim::EmbeddedFile embedded_kernel_elf, embedded_mswat_bin;
-extern "C" const sim::EmbeddedFile embedded_lu_elf, embedded_raytrace_elf;
+extern "C" const sim::EmbeddedFile embedded_bodytrack_elf, embedded_facerec_elf, embedded_lu_elf,
+    embedded_mpegdec_elf, embedded_mpegenc_elf, embedded_raytrace_elf;
 
 namespace harness {
 
@@ -17,7 +18,12 @@ Bytes bundled_kernel() { return embedded_kernel_elf.bytes(); }
 Bytes bundled_rom() { return embedded_mswat_bin.bytes(); }
 
 std::map<std::string_view, Bytes> bundled_workloads() {
-  return {{"lu", embedded_lu_elf.bytes()}, {"raytrace", embedded_raytrace_elf.bytes()}};
+  return {{"bodytrack", embedded_bodytrack_elf.bytes()},
+          {"facerec", embedded_facerec_elf.bytes()},
+          {"lu", embedded_lu_elf.bytes()},
+          {"mpegdec", embedded_mpegdec_elf.bytes()},
+          {"mpegenc", embedded_mpegenc_elf.bytes()},
+          {"raytrace", embedded_raytrace_elf.bytes()}};
 }
 
 std::string program_advice() {

@@ -30,6 +30,12 @@ Setting choose_size(std::span<char*> arguments, const std::array<Setting, 3>& se
   std::exit(2);
 }
 
+// Ends the program from any thread.
+[[noreturn]] inline void fail(const char* subject, const char* problem) {
+  std::fprintf(stderr, "%s: %s\n", subject, problem);
+  std::_Exit(1);
+}
+
 // Calls `job.work(thread)` on every thread, the caller's being thread 0, and waits for them all.
 template <class Job>
 void run_threads(Job& job) {
@@ -48,8 +54,7 @@ void run_threads(Job& job) {
   for (Worker& worker : workers) {
     worker = {&job, ++thread, {}};
     if (const int error = pthread_create(&worker.handle, nullptr, start, &worker); error != 0) {
-      std::fprintf(stderr, "cannot start thread %d: %s\n", thread, std::strerror(error));
-      std::exit(1);
+      fail("cannot start a thread", std::strerror(error));
     }
   }
   job.work(0);
@@ -75,6 +80,17 @@ constexpr std::uint64_t mix(std::uint64_t digest, std::uint64_t word) {
   return product ^ (product >> 32);
 }
 
+inline std::uint64_t mix(std::uint64_t digest, std::span<const std::uint8_t> bytes) {
+  constexpr std::size_t WordBytes = sizeof(std::uint64_t);
+  for (; bytes.size() >= WordBytes; bytes = bytes.subspan(WordBytes)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data(), WordBytes);
+    digest = mix(digest, word);
+  }
+  for (const std::uint8_t byte : bytes) digest = mix(digest, byte);
+  return digest;
+}
+
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(mix(seed, 1)) {}
@@ -84,6 +100,9 @@ class Random {
     state_ = mix(state_, 1);
     return static_cast<double>(state_ >> 11) * 0x1p-53;
   }
+  // In [-1, 1).
+  float offset() { return static_cast<float>((2 * next()) - 1); }
+  int below(int bound) { return static_cast<int>(next() * bound); }
 
  private:
   std::uint64_t state_;

@@ -11,6 +11,7 @@
 #include <optional>
 #include <span>
 
+#include "firmware/workloads/output_file.h"
 #include "firmware/workloads/raytrace/geometry.h"
 #include "firmware/workloads/raytrace/scene.h"
 #include "firmware/workloads/workload.h"
@@ -61,12 +62,10 @@ class Renderer {
     std::printf("brightness: %" PRIu64 "\ndigest: %016" PRIx64 "\n", brightness, digest);
   }
 
-  [[nodiscard]] bool save(const char* path) const {
-    std::FILE* file = std::fopen(path, "wb");
-    if (file == nullptr) return false;
-    std::fprintf(file, "P6\n%d %d\n255\n", side_, side_);
-    const std::size_t written = std::fwrite(pixels_.get(), sizeof(Pixel), pixel_count(), file);
-    return std::fclose(file) == 0 && written == pixel_count();
+  void save(const char* path) const {
+    OutputFile file(path);
+    file.print("P6\n%d %d\n255\n", side_, side_);
+    file.write(std::span(pixels_.get(), pixel_count()));
   }
 
  private:
@@ -112,8 +111,5 @@ int main(int argc, char** argv) {
                                                     "raytrace [small|medium|large [IMAGE.ppm]]"));
   workload::run_threads(renderer);
   renderer.print();
-  if (arguments.size() > 2 && !renderer.save(arguments[2])) {
-    std::perror(arguments[2]);
-    return 1;
-  }
+  if (arguments.size() > 2) renderer.save(arguments[2]);
 }

@@ -1,12 +1,14 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "firmware/workloads/raytrace/hierarchy.h"
+#include "firmware/workloads/video/footage.h"
 #include "firmware/workloads/workload.h"
 #include "tests/firmware/guest_run.h"
 
@@ -28,14 +30,18 @@ std::string field(const sim::GuestResult& result, const std::string& label) {
 }
 
 class Workload : public testing::TestWithParam<const char*> {};
-INSTANTIATE_TEST_SUITE_P(Bundled, Workload, testing::Values("lu", "raytrace"));
+INSTANTIATE_TEST_SUITE_P(Bundled, Workload,
+                         testing::Values("bodytrack", "facerec", "lu", "mpegdec", "mpegenc",
+                                         "raytrace"));
 
 TEST_P(Workload, GivesWhatQemuGives) {
   for (const char* size : {"small", "medium"}) {
     const sim::Program program = bundled(GetParam(), {size});
     const sim::GuestResult reference = run_on_qemu(program);
     EXPECT_EQ(reference.exit_status, 0) << size;
-    EXPECT_EQ(run_on_iss(program).standard_output, reference.standard_output) << size;
+    const sim::GuestResult result = run_on_iss(program);
+    EXPECT_EQ(result.standard_output, reference.standard_output) << size;
+    EXPECT_TRUE(result.written_files == reference.written_files) << size;
   }
 }
 
@@ -56,6 +62,53 @@ TEST(Lu, FactorsMultiplyBackToTheInput) {
   for (const char* size : {"small", "medium"}) {
     const sim::GuestResult result = run_on_iss(bundled("lu", {size}));
     EXPECT_NEAR(std::stod(field(result, "sum of L*U")), std::stod(field(result, "sum of A")), 1e-7);
+  }
+}
+
+TEST(Facerec, RecognisesNearlyEveryone) {
+  const sim::GuestResult result = run_on_iss(bundled("facerec", {"medium"}));
+  EXPECT_GE(std::stod(field(result, "recognised")), 0.9 * std::stod(field(result, "facerec")));
+}
+
+// By then the body has walked 270 mm.
+TEST(Bodytrack, FollowsTheBody) {
+  EXPECT_LT(std::stoi(field(run_on_iss(bundled("bodytrack", {"medium"})), "frame 4")), 100);
+}
+
+sim::GuestResult decode(const std::string& stream) {
+  sim::Program decoder = bundled("mpegdec");
+  decoder.input_files["video.bits"] = stream;
+  return run_on_iss(decoder);
+}
+
+TEST(Video, DecoderShowsWhatTheEncoderSaw) {
+  using namespace workload;
+  constexpr Format Medium{8, 6, 5};
+  const sim::GuestResult encoded = run_on_iss(bundled("mpegenc", {"medium"}));
+  const std::string& stream = encoded.written_files.at("video.bits");
+  const sim::GuestResult decoded = decode(stream);
+  EXPECT_EQ(field(decoded, "digest"), field(encoded, "digest"));
+
+  const std::string& video = decoded.written_files.at("video.y4m");
+  EXPECT_LT(stream.size(), video.size() / 10);
+  const int samples = Medium.width() * Medium.height();
+  const std::string last_frame = video.substr(video.size() - (samples * 3 / 2));
+  double squares = 0;
+  for (int i = 0; i < samples; ++i) {
+    const Point at{i % Medium.width(), i / Medium.width()};
+    const int seen = footage(Medium, Medium.frames - 1, at, 0, 0, 0);
+    squares += std::pow(static_cast<std::uint8_t>(last_frame[i]) - seen, 2);
+  }
+  EXPECT_GT(10 * std::log10(255 * 255 * samples / squares), 35);
+}
+
+TEST(Video, DecoderSurvivesDamageAndRefusesATruncatedStream) {
+  const std::string stream = run_on_iss(bundled("mpegenc")).written_files.at("video.bits");
+  EXPECT_EQ(decode(stream.substr(0, stream.size() - 1)).exit_status, 1);
+  for (std::size_t i = 0; i < stream.size(); i += 7) {
+    std::string damaged = stream;
+    damaged[i] = static_cast<char>(damaged[i] ^ (1 << i % 8));
+    EXPECT_LE(decode(damaged).exit_status, 1) << "byte " << i;
   }
 }
 
