@@ -167,6 +167,29 @@ TEST_F(Rules, AnEncodersOutputIsJudgedDecoded) {
   EXPECT_EQ(match("2000000000 10"), Different);
 }
 
+TEST_F(Rules, TheBundledCodecsAcceptASmallErrorOnly) {
+  const auto golden_of = [this](const std::string& name) {
+    sim::Program program;
+    program.name = name;
+    program.executable = executable_named(name);
+    rules = bundled_rules(name);
+    return run_on_iss(boot_image(program, rules));
+  };
+  const sim::GuestResult decoded = golden_of("mpegdec");
+  sim::GuestResult faulty = decoded;
+  std::string& video = faulty.written_files.at("video.y4m");
+  video.back() ^= 1;
+  EXPECT_EQ(compare_output(decoded, faulty, rules), WithinTolerance);
+  for (char& sample : std::span(video).last(100)) sample ^= INT8_MIN;
+  EXPECT_EQ(compare_output(decoded, faulty, rules), Different);
+
+  const sim::GuestResult encoded = faulty = golden_of("mpegenc");
+  faulty.standard_output = "another digest";
+  EXPECT_EQ(compare_output(encoded, faulty, rules), WithinTolerance);
+  faulty.written_files.at("video.bits").resize(encoded.written_files.at("video.bits").size() / 2);
+  EXPECT_EQ(compare_output(encoded, faulty, rules), Different);
+}
+
 TEST_F(Rules, ACommandSeesBothOutputsAndNoFileThatAFaultNamed) {
   const sim::GuestResult golden = wrote({{"../a/b", "abc"}});
   rules.compare_command =
