@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 
 #include "firmware/workloads/facerec/matrix.h"
@@ -22,7 +23,7 @@ struct Feature {
 inline void draw(Row photograph, int width, const Feature& feature) {
   const int height = static_cast<int>(photograph.size()) / width;
   const auto pixel = [](double share, int pixels) {
-    return std::clamp(static_cast<int>((share * pixels) + 0.5), 0, pixels);
+    return std::clamp(static_cast<int>(std::lround(share * pixels)), 0, pixels);
   };
   const auto bump = [](double distance) { return 1 - (distance * distance); };
   const int left = pixel(feature.x - feature.half_width, width);
