@@ -119,18 +119,21 @@ module fp_divide_unit
     flags_q <= flags;
   endtask
 
+  // Every register is read before it is written, which spares a simulator its shadow copy.
   always_ff @(posedge clk_i) begin
+    automatic count_t left = cycles_left_q;
     done_q <= 0;
-    if (valid_i) begin
-      start();
-      cycles_left_q <= count_t'(Latency - 2);
-    end else if (cycles_left_q != 0) begin
-      if (cycles_left_q > count_t'(Latency - 2 - DigitCycles)) find_digits();
-      if (cycles_left_q == 1) begin
+    if (left != 0 && !valid_i) begin
+      if (left == 1) begin
         round();
         done_q <= rst_ni;
       end
-      cycles_left_q <= cycles_left_q - 1;
+      if (left > count_t'(Latency - 2 - DigitCycles)) find_digits();
+      cycles_left_q <= left - 1;
+    end
+    if (valid_i) begin
+      start();
+      cycles_left_q <= count_t'(Latency - 2);
     end
     if (!rst_ni) cycles_left_q <= 0;
   end
