@@ -23,5 +23,6 @@ help:
 	  'make lint' 'runs every linter; `make format` fixes the layout' \
 	  'make synth-check' 'checks with Yosys that the RTL is synthesizable' \
 	  'make luts CONFIG=small' 'counts the FPGA resources of one tile' \
+	  'make check-slurm' 'runs a campaign on a two-node Slurm on loopback, as root' \
 	  'make bench' 'measures speed and memory' \
 	  'make CONFIG=FILE.toml' 'builds a machine of other sizes (see docs/building.md)'

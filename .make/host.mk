@@ -3,7 +3,7 @@
 WARNINGS := -Wall -Wextra -Werror
 HOST_FLAGS = -std=c++20 -O2 $(WARNINGS) -I. -isystem $(BUILD) $(VERILATED_FLAGS)
 HOST_LIBRARIES := -lfmt -lboost_program_options -ltomlplusplus -lSQLiteCpp -lsqlite3 -lelf \
-  -ldw -llz4 -lz
+  -ldw -lcrypto -llz4 -lz
 LINK_FLAGS := -fuse-ld=lld -pthread -Wl,--as-needed
 
 # $(call host_objects,PATHS)

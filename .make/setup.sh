@@ -3,13 +3,14 @@
 # all else under the given folder.
 set -euo pipefail
 
-readonly usage="usage: setup.sh FOLDER build|lint|synth"
+readonly usage="usage: setup.sh FOLDER build|lint|synth|slurm"
 readonly tools=${1:?$usage} group=${2:?$usage}
 
 readonly build_packages=(
   clang-19 lld-19 g++ perl python3 g++-riscv64-linux-gnu qemu-user
   libboost-program-options-dev libdw-dev libelf-dev libfmt-dev libgmock-dev libgtest-dev liblz4-dev
-  libmpfr-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev zlib1g-dev
+  libmpfr-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev
+  zlib1g-dev
 )
 readonly lint_packages=(clang-format-19 clang-tidy-19 shellcheck)
 
@@ -106,6 +107,7 @@ case $group in
     apt_install "${lint_packages[@]}"
     has mypy || install_python_linters
     ;;
+  slurm) apt_install slurmctld slurmd slurm-client munge iproute2 sqlite3 ;;
   synth) has yosys || install_yosys ;;
   *) fail "$usage" ;;
 esac

@@ -17,7 +17,7 @@ YOSYS := $(TOOLS)/bin/yosys
 # They are checked on every run, since packages can go away while a build folder stays.
 installed = $(if $(filter no,$(SETUP)),,setup-$(1))
 
-.PHONY: setup setup-build setup-lint setup-synth
+.PHONY: setup setup-build setup-lint setup-synth setup-slurm
 setup: setup-build setup-lint setup-synth
-setup-build setup-lint setup-synth:
+setup-build setup-lint setup-synth setup-slurm:
 	$(Q).make/setup.sh $(TOOLS) $(@:setup-%=%)

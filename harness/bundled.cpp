@@ -33,15 +33,17 @@ std::string program_advice() {
                      fmt::join(names, ", "));
 }
 
-std::string executable_named(const std::string& name) {
+std::string executable_named(const std::string& name, const std::filesystem::path& folder) {
   const auto workloads = bundled_workloads();
   if (const auto found = workloads.find(name); found != workloads.end()) {
     return {found->second.begin(), found->second.end()};
   }
-  if (std::error_code unknown; !std::filesystem::exists(name, unknown)) {
-    throw std::invalid_argument(fmt::format("there is no program {}: {}", name, program_advice()));
+  const std::filesystem::path path = folder / name;
+  if (std::error_code unknown; !std::filesystem::exists(path, unknown)) {
+    throw std::invalid_argument(
+        fmt::format("there is no program {}: {}", path.string(), program_advice()));
   }
-  return sim::read_host_file(name);
+  return sim::read_host_file(path);
 }
 
 }  // namespace harness

@@ -22,6 +22,7 @@ class SpillFile {
   [[nodiscard]] std::span<const std::uint8_t> keep(std::span<const std::uint8_t> bytes);
   // Gives back the memory that reading has taken. Later reads fetch it again.
   void release_memory() const;
+  [[nodiscard]] std::uint64_t size() const { return end_; }
 
  private:
   int descriptor_;

@@ -1,53 +1,76 @@
 #include "harness/campaign/identity.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <algorithm>
+#include <stdexcept>
 
-#include <boost/crc.hpp>
+#include "generated/source_hashes.h"
+#include "harness/bundled.h"
+#include "harness/campaign/digest.h"
+#include "harness/campaign/plan_file.h"
 
 namespace harness {
 namespace {
 
-std::string checksum(const std::string& bytes) {
-  constexpr std::uint64_t Ecma182 = 0x42f0e1eba9ea3693;
-  boost::crc_optimal<64, Ecma182, UINT64_MAX, UINT64_MAX, true, true> crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  return fmt::format("{:016x}", crc.checksum());
+// Sources stand for the host's code, so that shards from two compilers can be merged.
+Identity build_identity() {
+  std::string firmware;
+  for (const Bytes part : {bundled_kernel(), bundled_rom()}) {
+    firmware.append(part.begin(), part.end());
+  }
+  return {{"rtl", RtlHash}, {"firmware", sha256(firmware)}, {"simulator", SimulatorHash}};
 }
 
-std::string names(const auto& values) {
-  std::string text;
-  for (const auto value : values)
-    text += fmt::format("{}{}", text.empty() ? "" : ",", name_of(value));
-  return text;
+std::string value_in(const Identity& identity, const std::string& name) {
+  const auto found = identity.find(name);
+  return found == identity.end() ? "absent" : found->second;
+}
+
+void require_equal(const std::string& name, const Identity& wanted, const Identity& found,
+                   const std::filesystem::path& path, std::string_view cure) {
+  if (value_in(found, name) == value_in(wanted, name)) return;
+  throw std::invalid_argument(fmt::format(
+      "{} {}, whose {} is {}, not {}: {}", path.string(),
+      build_identity().contains(name) ? "comes from another build" : "holds another campaign", name,
+      value_in(found, name), value_in(wanted, name), cure));
 }
 
 }  // namespace
 
-Identity identity_of(const sim::Program& program, const Plan& plan, const OutputRules& rules) {
-  std::map<std::string, std::string> inputs;
-  for (const auto& [path, bytes] : program.input_files) inputs[path] = checksum(bytes);
-  return {{"build", checksum(sim::read_host_file("/proc/self/exe"))},
-          {"program", program.name},
-          {"executable", checksum(program.executable)},
-          {"arguments", fmt::to_string(program.arguments)},
-          {"env", fmt::to_string(program.environment)},
-          {"stdin", checksum(program.standard_input)},
-          {"input", fmt::to_string(inputs)},
-          {"seed", fmt::to_string(plan.seed)},
-          {"kind", names(plan.kinds)},
-          {"structure", names(plan.structures)},
-          {"ignore", fmt::to_string(rules.ignored)},
-          {"unordered", fmt::to_string(rules.unordered)},
-          {"tolerance", fmt::to_string(rules.tolerance)},
-          {"self-check-line", fmt::to_string(rules.check_lines)},
-          {"self-check-status", fmt::to_string(rules.check_exit_statuses)}};
+Results blank_results(Plan plan, const Shard& shard) {
+  Results results;
+  results.identity = write_plan(plan).deciding;
+  results.identity.merge(build_identity());
+  for (int number = 1; const auto& [name, program, rules] : plan.workloads) {
+    if (!rules.decoder.empty()) {
+      results.identity[fmt::format("workload {} decoder's hash", number)] =
+          sha256(executable_named(rules.decoder, rules.folder));
+    }
+    ++number;
+  }
+  results.cores = soc::Cores;
+  for (const Site& site : machine_sites()) {
+    if (site.core == 0 && std::ranges::count(plan.structures, site.structure) > 0) {
+      results.bits[site.structure] += site.bits();
+    }
+  }
+  results.plan = std::move(plan);
+  results.shard = shard;
+  return results;
 }
 
-void require_same_build(const Results& results, const std::filesystem::path& path) {
-  if (results.identity.at("build") == checksum(sim::read_host_file("/proc/self/exe"))) return;
-  throw std::invalid_argument(
-      fmt::format("{} comes from another build: use the mswat that wrote it", path.string()));
+void require_same_build(const Results& found, const std::filesystem::path& path) {
+  const Identity build = build_identity();
+  for (const auto& [name, value] : build) {
+    require_equal(name, build, found.identity, path, "use the mswat that wrote it");
+  }
+}
+
+void require_identity(const Identity& wanted, const Identity& found,
+                      const std::filesystem::path& path, std::string_view cure) {
+  if (found == wanted) return;
+  for (const Identity& names : {build_identity(), wanted, found}) {
+    for (const auto& [name, value] : names) require_equal(name, wanted, found, path, cure);
+  }
 }
 
 }  // namespace harness

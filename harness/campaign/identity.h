@@ -1,19 +1,18 @@
 // Sums up all that decides a campaign's rows, so that a database is never continued by another.
 #pragma once
 
-#include "harness/campaign/plan.h"
-#include "harness/campaign/store.h"
-#include "harness/experiment/output_rules.h"
-#include "sim/guest/program.h"
+#include <filesystem>
+
+#include "harness/campaign/results.h"
 
 namespace harness {
 
-// The plan's count is left out, since a longer plan continues a shorter one.
-[[nodiscard]] Identity identity_of(const sim::Program& program, const Plan& plan,
-                                   const OutputRules& rules);
+// What this build's database of the plan holds before its first run.
+[[nodiscard]] Results blank_results(Plan plan, const Shard& shard = {});
 
-// Throws std::invalid_argument unless this build has the RTL, firmware and simulator that wrote
-// `results`, which came from the file `path`.
-void require_same_build(const Results& results, const std::filesystem::path& path);
+// Each throws std::invalid_argument that names a difference. `found` came from the file `path`.
+void require_same_build(const Results& found, const std::filesystem::path& path);
+void require_identity(const Identity& wanted, const Identity& found,
+                      const std::filesystem::path& path, std::string_view cure);
 
 }  // namespace harness

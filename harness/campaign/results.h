@@ -31,12 +31,16 @@ struct WorkloadProfile {
 
 struct Results {
   Identity identity;
-  std::uint64_t planned = 0;
-  std::vector<Row> rows;  // By id.
-  Plan plan{};            // With its executables and input files.
+  std::uint64_t planned = 0;  // Of the plan's runs, those in this shard.
+  std::vector<Row> rows;      // By id.
+  Plan plan{};                // With its executables and input files.
+  Shard shard{};
   std::uint64_t cores = 0;
   std::map<Structure, std::uint64_t> bits{};          // Of each planned structure, in one core.
   std::map<std::string, WorkloadProfile> profiles{};  // By name, of each workload that has a row.
 };
+
+// The ids in the shard that have no row, or one of an error.
+[[nodiscard]] std::vector<std::uint64_t> unfinished_ids(const Results& results);
 
 }  // namespace harness

@@ -3,85 +3,75 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <atomic>
-#include <future>
-#include <mutex>
+#include <nlohmann/json.hpp>
 #include <thread>
 
+#include "harness/campaign/worker_pool.h"
+#include "harness/experiment/cells.h"
 #include "harness/experiment/judge.h"
 
 namespace harness {
 namespace {
 
-constexpr int Attempts = 2;
-
-class Worker {
- public:
-  Worker(const GoldenRun& golden, const GoldenTrail* shortcuts, const OutputRules& rules)
-      : golden_(golden), shortcuts_(shortcuts), rules_(rules) {}
-
-  Row run(const Fault& fault) {
-    const std::span faults(&fault, 1);
-    Row failure = blank_row(faults);
-    for (int attempt = 0; attempt < Attempts; ++attempt) {
-      try {
-        if (!machine_ || shortcuts_ == nullptr) machine_.emplace(golden_.image, golden_.options);
-        const Observation seen = run_with_faults(*machine_, golden_, faults, {shortcuts_});
-        simulated_cycles_ += seen.simulated_cycles;
-        return judge(faults, seen, golden_.result, rules_);
-      } catch (const std::exception& error) {
-        failure.error = error.what();
-        machine_.reset();
-      }
-    }
-    return failure;
+// MessagePack, since a row's text need not be UTF-8.
+std::string pack(const Row& row) {
+  nlohmann::json cells;
+  for (const Cell& cell : to_cells(row)) {
+    std::visit([&](const auto& value) { cells.push_back(value); }, cell);
   }
+  std::string bytes;
+  nlohmann::json::to_msgpack(cells, bytes);
+  return bytes;
+}
 
-  [[nodiscard]] std::uint64_t simulated_cycles() const { return simulated_cycles_; }
-
- private:
-  const GoldenRun& golden_;
-  const GoldenTrail* shortcuts_;
-  const OutputRules& rules_;
-  std::optional<sim::Machine> machine_;
-  std::uint64_t simulated_cycles_ = 0;
-};
+Row unpack(const std::string& bytes) {
+  std::vector<Cell> cells;
+  for (const nlohmann::json& value : nlohmann::json::from_msgpack(bytes)) {
+    Cell& cell = cells.emplace_back(nullptr);
+    if (value.is_string()) cell = value.get<std::string>();
+    if (value.is_boolean()) cell = value.get<bool>();
+    if (value.is_number()) cell = value.get<std::int64_t>();
+  }
+  return from_cells(cells);
+}
 
 }  // namespace
 
-std::uint64_t run_campaign(const GoldenRun& golden, std::span<const PlannedRun> runs,
-                           const OutputRules& rules, const Execution& execution,
-                           const std::function<void(const Row&)>& finished) {
+Runner::Runner(const GoldenRun& golden, std::span<const PlannedRun> planned,
+               const OutputRules& rules, const Execution& execution)
+    : golden_(golden), rules_(rules), workers_(execution.workers) {
+  if (!execution.shortcuts) return;
   std::vector<Fault> faults;
-  for (const PlannedRun& run : runs) faults.push_back(run.fault);
-  std::optional<GoldenTrail> trail;
-  if (execution.shortcuts) trail.emplace(golden, faults);
-
-  std::atomic<std::size_t> next = 0;
-  std::mutex reporting;
-  const auto work = [&] {
-    Worker worker(golden, trail ? &*trail : nullptr, rules);
-    try {
-      for (std::size_t index = next++; index < faults.size(); index = next++) {
-        Row row = worker.run(faults[index]);
-        row.id = runs[index].id;
-        const std::scoped_lock lock(reporting);
-        finished(row);
-      }
-    } catch (...) {
-      next = faults.size();  // With nowhere to put rows, the other workers should stop too.
-      throw;
-    }
-    return worker.simulated_cycles();
-  };
-
-  std::vector<std::future<std::uint64_t>> workers(
-      std::min<std::size_t>(execution.threads, faults.size()));
-  for (auto& worker : workers) worker = std::async(std::launch::async, work);
-  std::uint64_t simulated_cycles = 0;
-  for (auto& worker : workers) simulated_cycles += worker.get();
-  return simulated_cycles;
+  for (const PlannedRun& run : planned) faults.push_back(run.fault);
+  trail_.emplace(golden, faults);
 }
+
+void Runner::run(std::span<const PlannedRun> runs,
+                 const std::function<void(const Row&)>& finished) const {
+  const auto faults_of = [&](std::size_t index) { return std::span(&runs[index].fault, 1); };
+  const auto report = [&](std::size_t index, Row row) {
+    row.id = runs[index].id;
+    finished(row);
+  };
+  std::optional<sim::Machine> machine;  // Each worker makes its own.
+  const auto simulate = [&](std::size_t index) {
+    if (!machine || !trail_) machine.emplace(golden_.image, golden_.options);
+    const Observation seen =
+        run_with_faults(*machine, golden_, faults_of(index), {trail_ ? &*trail_ : nullptr});
+    return pack(judge(faults_of(index), seen, golden_.result, rules_));
+  };
+  const auto report_result = [&](std::size_t index, const std::string& bytes) {
+    report(index, unpack(bytes));
+  };
+  const auto report_error = [&](std::size_t index, const std::string& cause) {
+    Row row = blank_row(faults_of(index));
+    row.error = cause;
+    report(index, row);
+  };
+  run_in_workers({runs.size(), simulate, report_result, report_error}, workers_);
+}
+
+std::uint64_t Runner::scratch_bytes() const { return trail_ ? trail_->tape().file->size() : 0; }
 
 unsigned host_cores() {
   cpu_set_t allowed;

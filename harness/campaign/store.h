@@ -2,9 +2,9 @@
 // interrupted loses only the runs under way. Failures throw, with the cause and the cure.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <string>
 
 #include "harness/campaign/results.h"
 
@@ -15,21 +15,33 @@ class Database;
 namespace harness {
 
 [[nodiscard]] Results read_results(const std::filesystem::path& path);
+// False of a file that is absent, or whose writer died before its first commit.
+[[nodiscard]] bool holds_a_campaign(const std::filesystem::path& path);
 
 class Store {
  public:
   static constexpr int FormatVersion = 1;
 
-  // Creates the database, or opens one of the same identity with no more planned runs. One that
-  // has no rows, as after a program that crashed with no fault, is taken over.
-  Store(const std::filesystem::path& path, const Identity& identity, std::uint64_t planned);
+  // Creates the database of `campaign`, leaving out its rows and profiles, or opens one of the same
+  // identity and shard with no more runs. One with no rows, as after a program that crashed with no
+  // fault, is taken over.
+  Store(const std::filesystem::path& path, const Results& campaign);
   ~Store();
 
-  void save(const Row& row);  // Replaces any with the same id.
+  // A result replaces an error. Nothing replaces a result, and one that differs from it is refused.
+  void save(const Row& row);
+  void save(const std::string& workload, const WorkloadProfile& profile);
+  // Saves all of `other`, which came from the file `source`, or nothing.
+  void absorb(const Results& other, const std::filesystem::path& source);
+
   [[nodiscard]] Results results() const;
+  [[nodiscard]] std::uint64_t bytes() const;
 
  private:
+  void require_still_ours() const;
+
   std::unique_ptr<SQLite::Database> database_;
+  Identity identity_;
 };
 
 }  // namespace harness

@@ -22,6 +22,7 @@ struct Command {
 [[nodiscard]] Command sites_command();
 [[nodiscard]] Command inject_command();
 [[nodiscard]] Command campaign_command();
+[[nodiscard]] Command merge_command();
 [[nodiscard]] Command report_command();
 
 }  // namespace harness

@@ -88,14 +88,14 @@ int run(std::vector<std::string> words, const fs::path& log) {
 
 }  // namespace
 
-bool command_accepts(const std::string& command, const sim::GuestResult& golden,
-                     const sim::GuestResult& faulty) {
+bool command_accepts(const std::string& command, const std::string& start_folder,
+                     const sim::GuestResult& golden, const sim::GuestResult& faulty) {
   constexpr std::size_t ShownCharacters = 400;
   const TemporaryFolder folder;
   write_output(folder / "golden", golden, golden);
   write_output(folder / "faulty", faulty, golden);
-  const int status = run({"timeout", "10m", "sh", "-c", command + " \"$@\"", "sh",
-                          folder / "golden", folder / "faulty"},
+  const int status = run({"env", "--chdir", start_folder, "timeout", "10m", "sh", "-c",
+                          command + " \"$@\"", "sh", folder / "golden", folder / "faulty"},
                          folder / "log");
   if (status > 1) {
     throw std::runtime_error(fmt::format(

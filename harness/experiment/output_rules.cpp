@@ -127,9 +127,10 @@ bool passes_measures(const sim::GuestResult& golden, const sim::GuestResult& fau
   if (rules.psnr == 0 && rules.compare_command.empty()) return false;
   const sim::GuestResult expected = with_compared_files(golden, rules);
   const sim::GuestResult actual = with_compared_files(faulty, rules);
-  return (rules.psnr > 0 && lowest_psnr(expected, actual, rules.decoder) >= rules.psnr) ||
+  return (rules.psnr > 0 &&
+          lowest_psnr(expected, actual, rules.decoder, rules.folder) >= rules.psnr) ||
          (!rules.compare_command.empty() &&
-          command_accepts(rules.compare_command, expected, actual));
+          command_accepts(rules.compare_command, rules.folder, expected, actual));
 }
 
 std::string shown(const Lines& lines, Lines::const_iterator line) {

@@ -22,6 +22,7 @@ struct OutputRules {
   double psnr = 0;
   std::string decoder{};          // A program that turns the written files into the pictures.
   std::string compare_command{};  // Decides what is acceptable, given a folder of each output.
+  std::string folder = ".";       // Where that command runs, and where the decoder's path starts.
 };
 
 enum class OutputMatch : std::uint8_t { Same, OwnCheckFired, WithinTolerance, Different };

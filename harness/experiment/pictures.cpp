@@ -87,11 +87,12 @@ struct Decoded {
 };
 
 // It gets only files that the golden run wrote too, since a faulty run's names can be anything.
-Decoded decode(const std::string& decoder, const sim::GuestResult& golden,
-               const sim::GuestResult& encoded, std::uint64_t cycle_limit) {
+Decoded decode(const std::string& decoder, const std::string& folder,
+               const sim::GuestResult& golden, const sim::GuestResult& encoded,
+               std::uint64_t cycle_limit) {
   sim::Program program;
   program.name = decoder;
-  program.executable = executable_named(decoder);
+  program.executable = executable_named(decoder, folder);
   program.standard_input = encoded.standard_output;
   std::uint64_t input_bytes = program.standard_input.size();
   for (const auto& [path, unused] : golden.written_files) {
@@ -108,17 +109,18 @@ Decoded decode(const std::string& decoder, const sim::GuestResult& golden,
 }  // namespace
 
 double lowest_psnr(const sim::GuestResult& golden, const sim::GuestResult& faulty,
-                   const std::string& decoder) {
+                   const std::string& decoder, const std::string& folder) {
   if (!decoder.empty()) {
     constexpr std::uint64_t TimeoutFactor = 10;
-    const Decoded expected = decode(decoder, golden, golden, UINT64_MAX);
+    const Decoded expected = decode(decoder, folder, golden, golden, UINT64_MAX);
     if (expected.cycles == 0) {
       throw std::invalid_argument(decoder +
                                   " fails on the golden output: name a decoder that takes "
                                   "no arguments, reads the written files and exits with 0");
     }
-    return lowest_psnr(expected.result,
-                       decode(decoder, golden, faulty, TimeoutFactor * expected.cycles).result, "");
+    return lowest_psnr(
+        expected.result,
+        decode(decoder, folder, golden, faulty, TimeoutFactor * expected.cycles).result, "");
   }
   std::optional<double> lowest = psnr(golden.standard_output, faulty.standard_output);
   for (const auto& [path, bytes] : golden.written_files) {

@@ -12,6 +12,6 @@ namespace harness {
 // has another format. A `decoder`, if named, first runs on the ISS with each run's files as its
 // inputs, and its output is measured. Throws std::invalid_argument if there is no golden picture.
 [[nodiscard]] double lowest_psnr(const sim::GuestResult& golden, const sim::GuestResult& faulty,
-                                 const std::string& decoder);
+                                 const std::string& decoder, const std::string& folder = ".");
 
 }  // namespace harness

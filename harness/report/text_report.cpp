@@ -28,7 +28,7 @@ std::string figure(const std::vector<std::uint64_t>& values, unsigned percent) {
 std::string heading(const Results& results, const Tally& all) {
   Identity identity = results.identity;
   std::string text = fmt::format("{}, seed {}, {}: {} planned, {} finished, {} errors\n",
-                                 identity["program"], identity["seed"], identity["kind"],
+                                 identity["workload 1 name"], identity["seed"], identity["kind"],
                                  results.planned, all.outcomes.total(), all.errors);
   if (results.rows.size() < results.planned) {
     text += "The campaign is unfinished: give its command again to resume it.\n";

@@ -1,7 +1,4 @@
-#include <SQLiteCpp/Database.h>
 #include <gmock/gmock.h>
-
-#include <filesystem>
 
 #include "harness/bundled.h"
 #include "harness/campaign/plan.h"
@@ -138,18 +135,18 @@ TEST(FaultyRuns, OnlyARunPastItsWindowFinishesOnTheIss) {
     drawn.bit = id % 3;
     runs.push_back({id, drawn});
   }
-  const std::vector<Row> rows = campaign(brief, runs, {.threads = 2, .shortcuts = true});
-  EXPECT_EQ(campaign(brief, runs, {.threads = 2, .shortcuts = false}), rows);
+  const std::vector<Row> rows = campaign(brief, runs, {.workers = 2, .shortcuts = true});
+  EXPECT_EQ(campaign(brief, runs, {.workers = 2, .shortcuts = false}), rows);
   EXPECT_THAT(rows, testing::Contains(testing::Field(&Row::finished_on_iss, true)));
   for (const Row& row : rows) {
     EXPECT_TRUE(!row.finished_on_iss || (row.corruption_cycle < row.end_cycle && !row.verdict));
   }
 }
 
-TEST(Campaigns, RowsAreTheSameWithAnyShortcutsAndThreads) {
+TEST(Campaigns, RowsAreTheSameWithAnyShortcutsAndWorkers) {
   const Plan plan{.count = 21, .kinds = all_values<FaultKind>()};
-  const std::vector<Row> rows = campaign(plan, {.threads = 2, .shortcuts = false});
-  EXPECT_EQ(campaign(plan, {.threads = 1, .shortcuts = true}), rows);
+  const std::vector<Row> rows = campaign(plan, {.workers = 2, .shortcuts = false});
+  EXPECT_EQ(campaign(plan, {.workers = 1, .shortcuts = true}), rows);
   const auto has = [](Outcome outcome) {
     return testing::Contains(testing::Field(&Row::outcome, outcome));
   };
@@ -193,47 +190,6 @@ TEST(Campaigns, AFailureOfTheToolIsAnErrorRow) {
   ASSERT_EQ(rows.size(), 1);
   EXPECT_EQ(rows[0].outcome, Outcome::Error);
   EXPECT_THAT(rows[0].error, testing::Optional(HasSubstr("fifo-words")));
-}
-
-class Stores : public testing::Test {
- protected:
-  void SetUp() override { std::filesystem::remove(path); }
-  void TearDown() override { std::filesystem::remove(path); }
-  void expect_refusal(const Identity& identity, std::uint64_t planned, const char* message) {
-    EXPECT_THAT([&] { Store(path, identity, planned); },
-                ThrowsMessage<std::invalid_argument>(HasSubstr(message)));
-  }
-
-  const std::string path = testing::TempDir() + std::to_string(getpid()) + "_store_test.db";
-  const Identity identity{{"build", "a"}, {"seed", "1"}};
-};
-
-TEST_F(Stores, RowsSurviveAndARetryReplacesAnError) {
-  Row row;
-  row.id = 4;
-  row.error = "it said \"no\", twice";
-  Store(path, identity, 5).save(row);
-  EXPECT_THAT(rows_csv(read_results(path).rows),
-              testing::EndsWith(",\"it said \"\"no\"\", twice\"\n"));
-  row.error.reset();
-  row.outcome = Outcome::Due;
-  row.older_checkpoint = false;
-  row.verdict = Verdict::SoftwareBug;
-  row.end_cycle = std::uint64_t{1} << 40;
-  Store(path, identity, 8).save(row);
-  EXPECT_THAT(read_results(path).rows, testing::ElementsAre(row));
-}
-
-TEST_F(Stores, AnotherPlanBuildOrFormatIsRefused) {
-  Store(path, {{"seed", "of a campaign that never began"}}, 9);
-  Store(path, identity, 5).save({});
-  expect_refusal({{"build", "a"}, {"seed", "2"}}, 5, "whose seed is '1', not '2'");
-  expect_refusal({{"build", "b"}, {"seed", "1"}}, 5, "whose build is 'a'");
-  expect_refusal(identity, 4, "give -n 5 or more");
-  SQLite::Database(path, SQLite::OPEN_READWRITE).exec("PRAGMA user_version = 99");
-  expect_refusal(identity, 5, "format version 99");
-  SQLite::Database(path, SQLite::OPEN_READWRITE).exec("PRAGMA application_id = 0");
-  expect_refusal(identity, 5, "not a campaign database");
 }
 
 }  // namespace

@@ -39,7 +39,7 @@ class CommandLine : public testing::Test {
 };
 
 TEST_F(CommandLine, EveryCommandHasHelpWithAnExample) {
-  for (const std::string command : {"run", "sites", "inject", "campaign", "report"}) {
+  for (const std::string command : {"run", "sites", "inject", "campaign", "merge", "report"}) {
     EXPECT_EQ(mswat(command + " --help"), 0);
     EXPECT_THAT(file("stdout"), HasSubstr("Example:\n  mswat " + command));
   }
@@ -79,8 +79,8 @@ TEST_F(CommandLine, BadInputExitsWith125AndNamesTheCure) {
   std::ofstream(folder + "/notes") << "These are not a database, nor are they an executable.\n";
   const std::map<std::string, std::string> messages{
       {"rn lu", "use one of run, sites"},
-      {"run", "one of the workloads lu"},
-      {"run nothing", "one of the workloads lu"},
+      {"run", "one of the workloads bodytrack"},
+      {"run nothing", "one of the workloads bodytrack"},
       {"run lu small", "put the arguments of lu after --"},
       {"run lu --fast", "--help lists the options"},
       {"run lu --iss --check", "leave out --iss"},
@@ -96,6 +96,14 @@ TEST_F(CommandLine, BadInputExitsWith125AndNamesTheCure) {
       {"campaign lu -o db --structure alu,fpu", "use one of decoder, alu"},
       {"campaign lu -o db --ignore '['", "not a regular expression"},
       {"campaign lu -o notes", "give -o a new file"},
+      {"campaign lu -o db -n 5 --margin 0.1", "give one of them"},
+      {"campaign lu -o db --shard 3/2", "give a whole number from 0 to 2"},
+      {"campaign lu -o db --shard 3", "write I/N"},
+      {"campaign lu -o db --tasks 2", "add --slurm"},
+      {"campaign plan.toml -o db", "name a readable file"},
+      {"campaign plan.toml -o db --unordered", "under that [[workload]]"},
+      {"merge -o db", "name the shards"},
+      {"merge notes -o db", "name a database"},
       {"report notes", "name a database"},
       {"report nothing", "name a database"}};
   for (const auto& [arguments, message] : messages) {
@@ -139,7 +147,7 @@ TEST_F(CommandLine, ACampaignResumesGrowsAndIsReported) {
   EXPECT_EQ(std::ranges::count(file("whole.csv"), '\n'), 7);
 
   EXPECT_EQ(mswat(campaign + "-o whole -n 6 -- other"), 125);
-  EXPECT_THAT(file("stderr"), HasSubstr("another campaign, whose arguments"));
+  EXPECT_THAT(file("stderr"), HasSubstr("another campaign, whose workload 1 arguments"));
 }
 
 }  // namespace
