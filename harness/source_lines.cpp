@@ -24,7 +24,11 @@ std::string demangled(std::string_view symbol) {
   if (!name.starts_with("_Z")) return name;  // Or a C variable `i` would come out as "int".
   const std::unique_ptr<char, void (*)(void*)> text(
       abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr), std::free);
-  return text ? text.get() : name;
+  if (text) name = text.get();
+  constexpr std::string_view Noise = "(anonymous namespace)::";
+  for (std::size_t at = 0; (at = name.find(Noise, at)) != std::string::npos;)
+    name.erase(at, Noise.size());
+  return name;
 }
 
 Dwarf_Line* line_at(Dwarf* dwarf, std::uint64_t pc) {

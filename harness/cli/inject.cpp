@@ -7,8 +7,7 @@
 #include "harness/cli/command.h"
 #include "harness/cli/result_file.h"
 #include "harness/cli/shared_options.h"
-#include "harness/experiment/judge.h"
-#include "harness/report/story.h"
+#include "harness/cli/single_run.h"
 
 namespace harness {
 namespace {
@@ -36,6 +35,7 @@ int inject(const Arguments& arguments) {
   const sim::Program program = program_from(operands, arguments);
   const ProgramRules rules = program_rules_from(arguments, bundled_rules(program.name));
   const ResultFile json_file(arguments.text("json"));
+  const auto wave = wave_from(arguments);
 
   const GoldenRun golden =
       profile(boot_image(program, rules), bundled_rom(), mswat_settings_from(arguments));
@@ -48,13 +48,9 @@ int inject(const Arguments& arguments) {
         golden.last_user_cycle));
   }
 
-  // For a single run, recording the golden run's snapshots would cost more than they save.
-  sim::Machine machine(golden.image, golden.options);
-  if (const auto path = arguments.text("wave")) machine.record_wave(*path);
-  const Observation seen =
-      run_with_faults(machine, golden, faults, {.recover = arguments.has("recover")});
-  const Row row = judge(faults, seen, golden.result, rules);
-  fmt::print("{}", tell_story(golden, faults, seen, row, rules));
+  const auto [seen, row, story] =
+      run_and_tell({program, rules, golden, faults, wave, arguments.has("recover")});
+  fmt::print("{}", story);
 
   Json json = row_json(row);
   if (arguments.has("recover")) {
@@ -74,9 +70,9 @@ Command inject_command() {
           .options = Options{{"fault", "F",
                               "SITE[BIT]:KIND@CYCLE, or SITE[ENTRY][BIT]:KIND@CYCLE in an array. "
                               "KIND is stuck0, stuck1 or flip. Repeatable."},
-                             {"recover", "", "Go on after the verdict, and compare the output."},
-                             {"wave", "F.fst", "Write the registers' waveforms."}} +
-                     program_options() + output_options() + mswat_options(),
+                             {"recover", "", "Go on after the verdict, and compare the output."}} +
+                     wave_options("the whole run") + program_options() + output_options() +
+                     mswat_options(),
           .run = inject};
 }
 

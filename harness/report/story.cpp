@@ -18,6 +18,42 @@ std::string describe_fault(const Fault& fault) {
   return fmt::format("{} sticks at {}", bit, fault.kind == FaultKind::Stuck1 ? 1 : 0);
 }
 
+// A further line of an event, or nothing if neither executable knows the pc.
+std::string source_of(std::uint64_t pc, const Sources& sources) {
+  std::string place = sources.program.at(pc).text();
+  if (const std::string kernel = sources.kernel.at(pc).text(); place.empty() && !kernel.empty()) {
+    place = "the kernel: " + kernel;
+  }
+  return place.empty() ? "" : fmt::format("\n{:14}in {}", "", place);
+}
+
+std::string describe_arrival(const Spread& spread, const Sources& sources) {
+  const auto& [cycle, mismatch, address, store] = spread.arrival.value();
+  const std::string reader = mismatch.describe() + source_of(mismatch.pc, sources);
+  if (!address) return "first effect on another core: " + reader;
+
+  std::string variable = sources.program.variable_at(*address);
+  if (variable.empty()) variable = sources.kernel.variable_at(*address);
+  std::string text =
+      fmt::format("first wrong value that another core reads: {}\n{:14}from address {:#x}{}",
+                  reader, "", *address, variable.empty() ? "" : " (" + variable + ')');
+  if (!store) return text + ", where a store should have gone and did not";
+  const bool astray = spread.astray && store->cycle >= spread.astray->cycle;
+  return text +
+         fmt::format(", which core{} stored to in cycle {}, at pc {:#x}{}", store->core,
+                     store->cycle, store->pc, astray ? ", off the right path" : "") +
+         source_of(store->pc, sources);
+}
+
+void add_spread(Events& events, const Spread& spread, const Sources& sources) {
+  if (const auto& astray = spread.astray) {
+    events.emplace(astray->cycle, fmt::format("core{} leaves the right path, for pc {:#x}",
+                                              astray->core, astray->pc) +
+                                      source_of(astray->pc, sources));
+  }
+  if (spread.arrival) events.emplace(spread.arrival->cycle, describe_arrival(spread, sources));
+}
+
 void add_diagnosis(Events& events, const sim::Diagnosis& diagnosis) {
   events.emplace(
       diagnosis.symptom_cycle,
@@ -68,7 +104,8 @@ std::string describe_verdict(const sim::Diagnosis& diagnosis) {
 }
 
 std::string tell_story(const GoldenRun& golden, std::span<const Fault> faults,
-                       const Observation& seen, const Row& row, const OutputRules& rules) {
+                       const Observation& seen, const Row& row, const OutputRules& rules,
+                       const Spread& spread, const Sources& sources) {
   Events events;
   for (const Fault& fault : faults) {
     if (fault.cycle < seen.end_cycle) events.emplace(fault.cycle, describe_fault(fault));
@@ -78,7 +115,9 @@ std::string tell_story(const GoldenRun& golden, std::span<const Fault> faults,
   }
   if (row.corruption_cycle) {
     events.emplace(*row.corruption_cycle,
-                   "first architectural corruption: " + seen.corruption.value().description);
+                   "first architectural corruption: " + seen.corruption.value().description +
+                       source_of(row.corruption_pc.value(), sources));
+    add_spread(events, spread, sources);
   }
   for (const sim::Diagnosis& diagnosis : seen.mswat.diagnoses) add_diagnosis(events, diagnosis);
   if (const auto ending = describe_ending(golden, seen, rules)) {
@@ -89,7 +128,12 @@ std::string tell_story(const GoldenRun& golden, std::span<const Fault> faults,
       "The golden run takes {} cycles, and the program runs from cycle {} to {}.\n\n{:>10}\n",
       golden.cycles, golden.first_user_cycle, golden.last_user_cycle, "cycle");
   for (const auto& [cycle, event] : events) text += fmt::format("{:>10}  {}\n", cycle, event);
-  return text + '\n' + conclusion(row);
+  text += '\n';
+  if (row.corruption_cycle && spread.followed && !spread.arrival) {
+    text += fmt::format("No other core read a wrong value{}.\n",
+                        seen.alarms.empty() ? "" : " before the alarm");
+  }
+  return text + conclusion(row);
 }
 
 }  // namespace harness

@@ -162,6 +162,12 @@ const Dram& Lockstep::memory() const { return model_->reference.memory; }
 
 const std::optional<Mismatch>& Lockstep::mismatch() const { return model_->progress.mismatch; }
 
+void Lockstep::forgive() { model_->progress.mismatch.reset(); }
+
+std::uint64_t Lockstep::next_pc(unsigned hart) const {
+  return model_->reference.state.harts[hart].hart.pc;
+}
+
 std::uint64_t Lockstep::checked() const { return model_->progress.checked; }
 
 void Lockstep::spill_to(const std::shared_ptr<SpillFile>& file) {

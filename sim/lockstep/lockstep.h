@@ -57,6 +57,9 @@ class Lockstep {
   [[nodiscard]] const Dram& memory() const;
 
   [[nodiscard]] const std::optional<Mismatch>& mismatch() const;
+  // Forgets the mismatch, and goes on from what the core should have done.
+  void forgive();
+  [[nodiscard]] std::uint64_t next_pc(unsigned hart) const;
   [[nodiscard]] std::uint64_t checked() const;  // Records, skipped ones excluded.
 
   void spill_to(const std::shared_ptr<SpillFile>& file);  // As in Dram.

@@ -219,6 +219,8 @@ const std::optional<Mismatch>& Machine::mismatch() const {
   return system_->lockstep ? system_->lockstep->mismatch() : none;
 }
 
+Lockstep::Snapshot Machine::checker_snapshot() { return system_->lockstep.value().snapshot(); }
+
 void Machine::read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const {
   system_->reader->read(address, bytes);
 }
@@ -244,8 +246,9 @@ CheckpointedState Machine::checkpointed_state() {
 
 void Machine::observe(Observer observer) { system_->observer = std::move(observer); }
 
-void Machine::record_wave(const std::filesystem::path& path) {
-  Wave& wave = system_->wave.emplace(path);
+void Machine::record_wave(const std::filesystem::path& path, std::uint64_t first_cycle,
+                          std::uint64_t last_cycle) {
+  Wave& wave = system_->wave.emplace(path, first_cycle, last_cycle);
   for (unsigned core = 0; core < soc::Cores; ++core) {
     wave.add(fmt::format("tile{}", core), tile_state(core));
   }

@@ -76,6 +76,7 @@ class Machine {
   [[nodiscard]] std::uint64_t exit_status() const;
   [[nodiscard]] const std::string& uart_output() const;
   [[nodiscard]] const std::optional<Mismatch>& mismatch() const;
+  [[nodiscard]] Lockstep::Snapshot checker_snapshot();  // Only under lockstep.
   [[nodiscard]] const MswatStatus& mswat_status() const;
   // DRAM as the cores would read it, dirty cache lines included.
   void read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const;
@@ -87,8 +88,9 @@ class Machine {
   // `observer` sees every record, those of traps, replays and diagnosis too. Records are whole
   // only under lockstep or in a bare program.
   void observe(Observer observer);
-  // Writes registers and all but the largest RAMs to an FST file, from now on.
-  void record_wave(const std::filesystem::path& path);
+  // Writes registers and all but the largest RAMs to an FST file, in those cycles to come.
+  void record_wave(const std::filesystem::path& path, std::uint64_t first_cycle = 0,
+                   std::uint64_t last_cycle = UINT64_MAX);
 
   // From cycle 0 on, into `tape`, which has a file and must outlive the run.
   void record_links(LinkTape& tape);

@@ -28,6 +28,7 @@ void Wave::add(const std::string& scope, const StateTable& table) {
 }
 
 void Wave::sample(std::uint64_t cycle) {
+  if (cycle < first_cycle_ || cycle > last_cycle_) return;
   file_.advance_to(cycle);
   for (Trace& trace : traces_) {
     if (!std::ranges::equal(trace.written, trace.variable->bytes())) write_changes(trace);

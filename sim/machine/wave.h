@@ -16,7 +16,9 @@ class Wave {
  public:
   static constexpr unsigned MaxDepth = 256;  // Deeper RAMs are left out.
 
-  explicit Wave(const std::filesystem::path& path) : file_(path) {}
+  // It ignores samples outside these cycles.
+  Wave(const std::filesystem::path& path, std::uint64_t first_cycle, std::uint64_t last_cycle)
+      : file_(path), first_cycle_(first_cycle), last_cycle_(last_cycle) {}
 
   // Before the first sample. The table must outlive the wave.
   void add(const std::string& scope, const StateTable& table);
@@ -34,6 +36,8 @@ class Wave {
   void write_changes(Trace& trace);
 
   FstFile file_;
+  std::uint64_t first_cycle_;
+  std::uint64_t last_cycle_;
   std::vector<std::string> scope_;
   std::vector<Trace> traces_;
 };
