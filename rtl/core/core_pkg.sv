@@ -119,6 +119,7 @@ package core_pkg;
 
   typedef struct packed {
     logic valid;
+    logic again;  // It has been issued before.
     logic oldest;  // Nothing older is in flight, and no interrupt will come before it.
     rob_ptr_t rob;
   } grant_t;
@@ -127,6 +128,7 @@ package core_pkg;
   typedef struct packed {
     slots_t slots;
     tag_t dst;
+    logic again;
     logic oldest;
     rob_ptr_t rob;
     logic valid;

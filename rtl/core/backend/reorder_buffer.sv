@@ -100,7 +100,8 @@ module reorder_buffer
       pcs_o[port] = '0;
       if (grants_i[port].valid) begin
         automatic index_t at = index_t'(grants_i[port].rob);
-        tickets_o[port] = '{slots_q[at], dst_q[at], grants_i[port].oldest, grants_i[port].rob, 1};
+        automatic grant_t grant = grants_i[port];
+        tickets_o[port] = '{slots_q[at], dst_q[at], grant.again, grant.oldest, grant.rob, 1};
         operations_o[port] = operation_q[at];
         sources_o[port] = '{src1_q[at], src2_q[at], port == FpMultiplyPort ? src3_q[at] : '0};
         if (port <= BranchPort) pcs_o[port] = pc_q[at];

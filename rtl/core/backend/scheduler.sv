@@ -36,7 +36,7 @@ module scheduler
   } route_e;
 
   entries_t occupied_q;
-  entries_t unissued_q;
+  entries_t unissued_q, tried_q;
   entries_t when_oldest_q;  // Runs only as the oldest instruction, on its route's first unit.
   entries_t after_refill_q, after_store_q;
   entries_t route_q[Routes];
@@ -105,13 +105,14 @@ module scheduler
   always_ff @(posedge clk_i) begin
     automatic entries_t occupied = occupied_q, unissued = unissued_q, when_oldest = when_oldest_q;
     automatic entries_t after_refill = after_refill_q, after_store = after_store_q;
-    automatic entries_t oldest = '0, ready;
+    automatic entries_t tried = tried_q, oldest = '0, ready;
 
     for (int unit = 0; unit <= MemoryUnits; unit++) begin
       if (replies_i[unit].kind != ReplyNone) begin
         automatic entries_t entry = entry_of(replies_i[unit].rob);
         if (replies_i[unit].kind == ReplyThrough) occupied &= ~entry;
         else unissued |= entry;
+        tried |= entry;
         if (replies_i[unit].kind == ReplyAfterRefill) after_refill |= entry;
         if (replies_i[unit].kind == ReplyAfterStore) after_store |= entry;
         if (replies_i[unit].kind == ReplyWhenOldest) when_oldest |= entry;
@@ -137,7 +138,12 @@ module scheduler
         automatic entries_t chosen = entries_t'(first_from(64'(wanted | first), place(tail_i)));
         automatic logic [WindowBits-1:0] age;
         age = WindowBits'(tail_i) - 1'b1 - WindowBits'(position_of(64'(chosen)));
-        grants_q[port] <= '{valid: 1, oldest: first != 0, rob: tail_i - 1'b1 - rob_ptr_t'(age)};
+        grants_q[port] <= '{
+            valid: 1,
+            again: (tried & chosen) != 0,
+            oldest: first != 0,
+            rob: tail_i - 1'b1 - rob_ptr_t'(age)
+        };
         ready &= ~chosen;
         unissued &= ~chosen;
         if (port < LoadPort || port >= BranchPort && port < StorePort) occupied &= ~chosen | first;
@@ -150,6 +156,7 @@ module scheduler
       for (int r = 0; r < Routes; r++) route[r] = route_q[r] & ~added;
       occupied |= added;
       unissued |= added;
+      tried &= ~added;
       when_oldest &= ~added;
       after_refill &= ~added;
       after_store &= ~added;
@@ -163,6 +170,7 @@ module scheduler
 
     occupied_q <= rst_ni ? occupied : '0;
     unissued_q <= unissued;
+    tried_q <= tried;
     when_oldest_q <= when_oldest;
     after_refill_q <= after_refill;
     after_store_q <= after_store;

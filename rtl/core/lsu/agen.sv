@@ -1,4 +1,5 @@
-// Address generation: the first stage of a load or store pipe.
+// Address generation: the first stage of a load or store pipe. An instruction that is issued again
+// keeps its first address. Working it out afresh would undo a fault whenever it caused a TLB miss.
 module agen
   import soc_pkg::*;
   import core_pkg::*;
@@ -12,6 +13,7 @@ module agen
     input operation_t operation_i,
     input logic [7:0] site_i,
     input word_t      base_i,
+    input word_t      earlier_address_i,
     input word_t      data_i,
 
     output memory_op_t op_o,
@@ -37,7 +39,7 @@ module agen
           op: operation_i.op,
           ticket: ticket_i
       };
-      address_q <= base_i + sign_extend(operation_i.immediate);
+      address_q <= ticket_i.again ? earlier_address_i : base_i + sign_extend(operation_i.immediate);
       data_q <= data_i;
     end
   end

@@ -14,6 +14,9 @@ module load_queue
     input load_ptr_t head_i,
     input load_ptr_t tail_i,
 
+    input  ticket_t  tickets_i          [LoadUnits],
+    output word_t    earlier_addresses_o[LoadUnits],
+
     input  attempt_t attempts_i [LoadUnits],
     input  word_t    addresses_i[LoadUnits],
     output logic     cautious_o [LoadUnits],
@@ -58,6 +61,7 @@ module load_queue
       writes[unit] = attempts_i[unit].cached;
       entries[unit] = position_t'(attempts_i[unit].slots.load);
       footprints[unit] = attempts_i[unit].footprint;
+      earlier_addresses_o[unit] = address_q[index_t'(tickets_i[unit].slots.load)];
       cautious_o[unit] = cautious_q[attempts_i[unit].site];
     end
   end

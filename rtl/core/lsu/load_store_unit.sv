@@ -69,7 +69,9 @@ module load_store_unit
     input  logic             drop_reservation_i
 );
   logic spilling, cautious[LoadUnits];
-  attempt_t load_attempts[LoadUnits];
+  attempt_t load_attempts[LoadUnits], store_attempts[StoreUnits];
+  ticket_t load_tickets[LoadUnits], store_tickets[StoreUnits];
+  word_t earlier_loads[LoadUnits], earlier_stores[StoreUnits];
   word_t load_addresses[LoadUnits], forwarded[LoadUnits];
   dependence_t dependences[LoadUnits];
   store_t stores[StoreUnits+1], entered[StoreUnits], ordered_store;
@@ -83,7 +85,7 @@ module load_store_unit
     localparam int Store = unit - LoadUnits;
     localparam int Port = Store < 0 ? LoadPort + unit : StorePort + Store;
     memory_op_t op;
-    word_t address;
+    word_t address, earlier_address;
     logic [63:3] doubleword;
     attempt_t attempt;
 
@@ -95,6 +97,7 @@ module load_store_unit
         .operation_i(operations_i[Port]),
         .site_i(pcs_i[Port][8:1]),
         .base_i(first_i[Port]),
+        .earlier_address_i(earlier_address),
         .data_i(second_i[Port]),
         .op_o(op),
         .address_o(address),
@@ -139,6 +142,9 @@ module load_store_unit
           };
       assign load_attempts[unit] = op.loads ? attempt : '0;
       assign load_addresses[unit] = address;
+      assign load_tickets[unit] = tickets_i[Port];
+      assign earlier_address = unit == 0 && operations_i[Port].unit == UnitStore
+          ? store_address_o : earlier_loads[unit];
 
       load_pipe pipe (
           .clk_i,
@@ -178,6 +184,9 @@ module load_store_unit
           .result_o(results_o[unit])
       );
       assign store_addresses[Store] = address;
+      assign store_attempts[Store] = attempt;
+      assign store_tickets[Store] = tickets_i[Port];
+      assign earlier_address = earlier_stores[Store];
     end
   end
 
@@ -234,6 +243,8 @@ module load_store_unit
       .rst_ni,
       .head_i(head_i.load),
       .tail_i(tail_i.load),
+      .tickets_i(load_tickets),
+      .earlier_addresses_o(earlier_loads),
       .attempts_i(load_attempts),
       .addresses_i(load_addresses),
       .cautious_o(cautious),
@@ -257,6 +268,9 @@ module load_store_unit
       .tail_i(tail_i.store),
       .ordered_i(newly_ordered),
       .stores_i(stores),
+      .store_attempts_i(store_attempts),
+      .tickets_i(store_tickets),
+      .earlier_addresses_o(earlier_stores),
       .addresses_i(store_addresses),
       .lanes_i(store_lanes),
       .spill_page_i(ordered_pages_o.last),

@@ -17,9 +17,13 @@ module store_queue
 
     input mask_t  ordered_i,  // Entries newly known to run only as the oldest instruction.
     input store_t stores_i   [Writers],
+    input attempt_t store_attempts_i[StoreUnits],
     input word_t  addresses_i[Writers],
     input word_t  lanes_i    [Writers],
     input ppn_t   spill_page_i,
+
+    input  ticket_t tickets_i          [StoreUnits],
+    output word_t   earlier_addresses_o[StoreUnits],
 
     input  attempt_t    attempts_i   [LoadUnits],
     input  logic        cautious_i   [LoadUnits],
@@ -62,6 +66,10 @@ module store_queue
       entries[unit] = position_t'(stores_i[unit].slots.store);
       footprints[unit] = stores_i[unit].footprint;
     end
+  end
+
+  for (genvar unit = 0; unit < StoreUnits; unit++) begin : retries
+    assign earlier_addresses_o[unit] = address_q[index_t'(tickets_i[unit].slots.store)];
   end
 
   always_comb begin
@@ -129,10 +137,14 @@ module store_queue
       if (stores_i[w].valid) begin
         automatic index_t at = index_t'(stores_i[w].slots.store);
         store_q[at] <= stores_i[w];
-        address_q[at] <= addresses_i[w];
+        if (w == StoreUnits) address_q[at] <= addresses_i[w];
         lanes_q[at] <= lanes_i[w];
         known[at] = 1;
       end
+    end
+    for (int unit = 0; unit < StoreUnits; unit++) begin
+      if (store_attempts_i[unit].valid)
+        address_q[index_t'(store_attempts_i[unit].slots.store)] <= addresses_i[unit];
     end
     known_q   <= rst_ni ? known : '0;
     ordered_q <= ordered_q & live | entries_t'(ordered_i);
