@@ -3,7 +3,7 @@
 ONLY ?= sim harness firmware tests
 CPP_FILES = $(call find_files,$(ONLY),*.h) $(call find_files,$(ONLY),*.cpp)
 PYTHON_FILES = $(call find_files,.make rtl tests,*.py)
-SHELL_FILES = .ci/run $(call find_files,.make rtl tests,*.sh)
+SHELL_FILES = .ci/run $(call find_files,.make rtl harness tests,*.sh)
 RUFF := RUFF_CACHE_DIR=$(BUILD)/ruff $(TOOLS)/bin/ruff --quiet
 
 .PHONY: format lint lint-format lint-rtl lint-scripts lint-tidy

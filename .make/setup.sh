@@ -7,7 +7,7 @@ readonly usage="usage: setup.sh FOLDER build|lint|synth|slurm"
 readonly tools=${1:?$usage} group=${2:?$usage}
 
 readonly build_packages=(
-  clang-19 lld-19 g++ perl python3 g++-riscv64-linux-gnu qemu-user
+  clang-19 lld-19 g++ perl python3 g++-riscv64-linux-gnu qemu-user libjs-vega
   libboost-program-options-dev libdw-dev libelf-dev libfmt-dev libgmock-dev libgtest-dev liblz4-dev
   libmpfr-dev libsqlite3-dev libsqlitecpp-dev libssl-dev libtomlplusplus-dev nlohmann-json3-dev
   zlib1g-dev

@@ -4,6 +4,11 @@
 
 namespace harness {
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
+  return text;
+}
+
 std::string Table::text() const {
   std::vector<std::size_t> widths;
   for (const auto& row : rows_) {
@@ -14,11 +19,13 @@ std::string Table::text() const {
   }
   std::string text;
   for (const auto& row : rows_) {
-    text += fmt::format("{:<{}}", row[0], widths[0]);
-    for (std::size_t column = 1; column < row.size(); ++column) {
-      text += fmt::format("  {:>{}}", row[column], widths[column]);
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string cell = printable(row[column]);
+      line += column < label_columns_ ? fmt::format("{:<{}}  ", cell, widths[column])
+                                      : fmt::format("{:>{}}  ", cell, widths[column]);
     }
-    text += '\n';
+    text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
   }
   return text;
 }

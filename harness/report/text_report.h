@@ -3,10 +3,11 @@
 
 #include <string>
 
-#include "harness/campaign/store.h"
+#include "harness/report/sections.h"
 
 namespace harness {
 
+[[nodiscard]] std::string text_report(const Sections& sections);
 [[nodiscard]] std::string text_report(const Results& results);
 
 }  // namespace harness

@@ -146,6 +146,12 @@ TEST_F(CommandLine, ACampaignResumesGrowsAndIsReported) {
   EXPECT_EQ(file("grown.csv"), file("whole.csv"));
   EXPECT_EQ(std::ranges::count(file("whole.csv"), '\n'), 7);
 
+  ASSERT_EQ(mswat("report whole grown --html html"), 0);
+  EXPECT_THAT(file("stdout"), HasSubstr("Failures against whole"));
+  EXPECT_NE(file("html").find("Figure 5"), std::string::npos);
+  EXPECT_EQ(mswat("report whole --html ./whole"), 125);
+  EXPECT_THAT(file("stderr"), HasSubstr("would overwrite the database"));
+
   EXPECT_EQ(mswat(campaign + "-o whole -n 6 -- other"), 125);
   EXPECT_THAT(file("stderr"), HasSubstr("another campaign, whose workload 1 arguments"));
 }

@@ -5,7 +5,6 @@
 
 #include "harness/campaign/plan.h"
 #include "harness/experiment/judge.h"
-#include "harness/report/tally.h"
 
 namespace harness {
 namespace {
@@ -190,24 +189,6 @@ TEST_F(Judging, TheFirstVerdictIsScoredAgainstThePlantedFault) {
   alarm(0, 0, sim::Verdict::Permanent).verdict_core = 2;
   EXPECT_EQ(row().score, Score::Missed);
   EXPECT_EQ(row("flip").score, Score::Correct);
-}
-
-TEST(Rates, IntervalsAreClopperPearson) {
-  EXPECT_EQ((Rate{0, 10}.text()), "0.0% (0.0-30.8)");  // 1 - 0.025^(1/10)
-  EXPECT_EQ((Rate{5, 10}.text()), "50.0% (18.7-81.3)");
-  EXPECT_EQ((Rate{10, 10}.text()), "100.0% (69.2-100.0)");
-  EXPECT_TRUE(Rate{}.low() == 0 && Rate{}.high() == 1);
-}
-
-TEST(Tallies, ErrorsAreInNoRate) {
-  std::vector<Row> rows(3);
-  rows[0].outcome = Outcome::Sdc;
-  rows[1].outcome = Outcome::Masked;
-  const Tally all = summarise(rows).all;
-  EXPECT_EQ(all.errors, 1);
-  EXPECT_THAT(all.outcomes.rate(Outcome::Sdc), testing::FieldsAre(1, 2));
-  EXPECT_EQ(percentile({40, 10, 30, 20}, 50), 20);
-  EXPECT_EQ(percentile({40, 10, 30, 20}, 95), 40);
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+$(call test_suite,report,tests/harness/report $(HARNESS_SOURCES),$(HARNESS_EXTRAS))
