@@ -53,7 +53,7 @@ void precheck_workloads(const Results& earlier, std::span<const std::uint64_t> i
 }
 
 void conduct(const Plan& plan, std::span<const std::uint64_t> ids, const Execution& execution,
-             Store& store, const std::function<void()>& saved) {
+             Store& store, const std::function<void(bool last)>& saved) {
   for (const Workload& workload : plan.workloads) {
     const std::vector<std::uint64_t> own = ids_of(plan, workload, ids);
     if (own.empty()) continue;
@@ -62,11 +62,12 @@ void conduct(const Plan& plan, std::span<const std::uint64_t> ids, const Executi
     store.save(workload.name, profile_of(golden));
     fmt::print(stderr, "it takes {} cycles; planting {} faults, {} at a time\n", golden.cycles,
                own.size(), execution.workers);
+    std::size_t left = own.size();
     run_campaign(golden, draw_runs(plan, golden, own), workload.rules, execution, [&](Row row) {
       row.workload = workload.name;
       row.phase = phase_of(plan, row.id);
       store.save(row);
-      saved();
+      saved(--left == 0);
     });
   }
 }

@@ -21,8 +21,8 @@ namespace harness {
 // so that a mistake in the last workload does not wait for the runs of the others.
 void precheck_workloads(const Results& earlier, std::span<const std::uint64_t> ids);
 
-// One workload after another. `saved` is called after each row.
+// One workload after another. `saved` is called after each row, and told of a workload's last.
 void conduct(const Plan& plan, std::span<const std::uint64_t> ids, const Execution& execution,
-             Store& store, const std::function<void()>& saved);
+             Store& store, const std::function<void(bool last)>& saved);
 
 }  // namespace harness

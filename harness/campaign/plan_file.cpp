@@ -99,6 +99,7 @@ Workload read_workload(const toml::table& table, const PlanFiles& files) {
 
   const auto read = reader_of(table);
   read("name", workload.name);
+  if (workload.name.empty()) refuse_value(*table.get("name"), "name", "a word for the reports");
   read("argv0", program.name);
   read("arguments", program.arguments);
   read("env", program.environment);

@@ -49,17 +49,20 @@ Results results_in(SQLite::Database& database) {
   return results;
 }
 
+void require_shard(SQLite::Database& database, const Shard& wanted) {
+  const Shard found = tables::read_shard(database);
+  if (found == wanted) return;
+  throw std::invalid_argument(fmt::format(
+      "{} holds {}: give each shard a file of its own, and join them with `mswat merge`",
+      database.getFilename(),
+      found == Shard{} ? "the whole campaign"
+                       : fmt::format("only shard {}/{}", found.index, found.count)));
+}
+
 void check_resumable(SQLite::Database& database, const Results& campaign) {
   const Results earlier = tables::read_campaign(database);
   require_identity(campaign.identity, earlier.identity, database.getFilename(), AnotherFile);
-  if (earlier.shard != campaign.shard) {
-    throw std::invalid_argument(fmt::format(
-        "{} holds {}: give each shard a file of its own, and join them with `mswat merge`",
-        database.getFilename(),
-        earlier.shard == Shard{}
-            ? "the whole campaign"
-            : fmt::format("only shard {}/{}", earlier.shard.index, earlier.shard.count)));
-  }
+  require_shard(database, campaign.shard);
   if (earlier.plan.count > campaign.plan.count) {
     throw std::invalid_argument(
         fmt::format("{0} holds a campaign of {1} runs: give -n {1} or more, or -o another file",
@@ -147,7 +150,9 @@ bool holds_a_campaign(const std::filesystem::path& path) {
 
 std::vector<std::uint64_t> unfinished_ids(const Results& results) {
   std::vector<bool> finished(results.plan.count);
-  for (const Row& row : results.rows) finished.at(row.id) = row.outcome != Outcome::Error;
+  for (const Row& row : results.rows) {
+    if (row.id < finished.size() && row.outcome != Outcome::Error) finished[row.id] = true;
+  }
   std::vector<std::uint64_t> ids;
   for (std::uint64_t id = 0; id < results.plan.count; ++id) {
     if (!finished[id] && results.shard.holds(id)) ids.push_back(id);
@@ -156,7 +161,7 @@ std::vector<std::uint64_t> unfinished_ids(const Results& results) {
 }
 
 Store::Store(const std::filesystem::path& path, const Results& campaign)
-    : identity_(campaign.identity) {
+    : identity_(campaign.identity), shard_(campaign.shard), count_(campaign.plan.count) {
   writing(path.string(), [&] {
     database_ = std::make_unique<SQLite::Database>(
         path.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, BusyMilliseconds);
@@ -175,7 +180,6 @@ Store::Store(const std::filesystem::path& path, const Results& campaign)
       tables::clear(database);
     }
     tables::write_campaign(database, campaign);
-    static_cast<void>(tables::read_campaign(database));  // Text that is not UTF-8 fails here.
   });
 }
 
@@ -185,6 +189,7 @@ Store::~Store() = default;
 void Store::require_still_ours() const {
   require_identity(identity_, tables::read_identity(*database_), database_->getFilename(),
                    "give each campaign a file of its own");
+  require_shard(*database_, shard_);
 }
 
 void Store::save(const Row& row) {
@@ -206,7 +211,9 @@ void Store::absorb(const Results& other, const std::filesystem::path& source) {
   transact(*database_, [&] {
     require_still_ours();
     for (const auto& [workload, profile] : other.profiles) keep(*database_, workload, profile);
-    for (const Row& row : other.rows) keep(*database_, row);
+    for (const Row& row : other.rows) {
+      if (row.id < count_) keep(*database_, row);
+    }
   });
 }
 

@@ -31,7 +31,7 @@ class Store {
   // A result replaces an error. Nothing replaces a result, and one that differs from it is refused.
   void save(const Row& row);
   void save(const std::string& workload, const WorkloadProfile& profile);
-  // Saves all of `other`, which came from the file `source`, or nothing.
+  // Saves all that `other`, which came from the file `source`, has of the plan, or nothing.
   void absorb(const Results& other, const std::filesystem::path& source);
 
   [[nodiscard]] Results results() const;
@@ -42,6 +42,8 @@ class Store {
 
   std::unique_ptr<SQLite::Database> database_;
   Identity identity_;
+  Shard shard_;
+  std::uint64_t count_;
 };
 
 }  // namespace harness

@@ -116,7 +116,7 @@ Results read_campaign(SQLite::Database& database) {
   };
   results.plan = plan_in(database, campaign.getColumn("plan").getString());
   results.planned = number("planned");
-  results.shard = {.index = number("shard"), .count = std::max<std::uint64_t>(number("shards"), 1)};
+  results.shard = read_shard(database);
   results.cores = number("cores");
   results.identity = read_identity(database);
   for_each_record(database, "SELECT name, bits FROM structures", [&](SQLite::Statement& record) {
@@ -124,6 +124,15 @@ Results read_campaign(SQLite::Database& database) {
         record.getColumn(1).getInt64();
   });
   return results;
+}
+
+Shard read_shard(SQLite::Database& database) {
+  Shard shard;
+  for_each_record(database, "SELECT shard, shards FROM campaign", [&](SQLite::Statement& record) {
+    shard = {.index = record.getColumn(0).getUInt(),
+             .count = std::max(record.getColumn(1).getUInt(), 1U)};
+  });
+  return shard;
 }
 
 Identity read_identity(SQLite::Database& database) {

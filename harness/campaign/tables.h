@@ -18,6 +18,7 @@ void write(SQLite::Database& database, const Row& row);
 void write(SQLite::Database& database, const std::string& workload, const WorkloadProfile& profile);
 
 [[nodiscard]] Results read_campaign(SQLite::Database& database);
+[[nodiscard]] Shard read_shard(SQLite::Database& database);
 [[nodiscard]] Identity read_identity(SQLite::Database& database);
 [[nodiscard]] std::map<std::string, WorkloadProfile> read_profiles(SQLite::Database& database);
 // By id: all, or else the one given if it is there.

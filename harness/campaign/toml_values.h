@@ -91,6 +91,11 @@ std::string toml_text(const Field& field) {
     std::ostringstream text;
     const toml::value<std::string> value(field);
     text << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+    // The formatter drops bytes that are not UTF-8, which would store another plan than was run.
+    if (toml::parse("text = " + text.str())["text"].value<std::string>() != field) {
+      throw std::invalid_argument(fmt::format(
+          "a campaign's database cannot keep {:?}: write names and arguments in UTF-8", field));
+    }
     return text.str();
   } else {
     std::vector<std::string> items;

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <csignal>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -54,6 +53,9 @@ std::optional<SlurmJob> slurm_job_from(const Arguments& arguments, const Executi
   if (arguments.has("shard")) {
     throw std::invalid_argument("--slurm makes its own shards: give --tasks in place of --shard");
   }
+  if (arguments.has("rest-of") && arguments.text("rest-of") != arguments.text("database")) {
+    throw std::invalid_argument("--slurm gathers into one database: give -o that of --rest-of");
+  }
   SlurmJob job{.execution = execution, .sbatch_options = arguments.all("sbatch")};
   job.tasks = arguments.number("tasks", 1, MostTasks).value_or(job.tasks);
   return job;
@@ -75,9 +77,7 @@ Results campaign_from(const Arguments& arguments) {
 
 // `campaign`, and also the rows and profiles of `saved`.
 Results joined(Results campaign, const Results& saved) {
-  std::ranges::copy_if(saved.rows, std::back_inserter(campaign.rows), [&](const Row& row) {
-    return row.id < campaign.plan.count && row.outcome != Outcome::Error;
-  });
+  campaign.rows.insert(campaign.rows.end(), saved.rows.begin(), saved.rows.end());
   campaign.profiles.insert(saved.profiles.begin(), saved.profiles.end());
   return campaign;
 }
@@ -95,18 +95,17 @@ void tell_cost(Results campaign, const std::string& path, const Execution& execu
   dry_run(campaign, ids, execution, hosts, json_file);
 }
 
-void run_here(const Results& campaign, const std::string& path, const Execution& execution,
-              Store& store) {
+void run_here(const Results& campaign, const Execution& execution, Store& store) {
   const Results saved = store.results();
   const Results known = joined(campaign, saved);
   const std::vector<std::uint64_t> ids = unfinished_ids(known);
   const std::uint64_t done = saved.planned - ids.size();
   if (done > 0) {
-    fmt::print(stderr, "{} has {} of the {} runs already\n", path, done, saved.planned);
+    fmt::print(stderr, "the campaign has {} of the {} runs already\n", done, saved.planned);
   }
   precheck_workloads(known, ids);
   Progress progress(done, saved.planned);
-  conduct(campaign.plan, ids, execution, store, [&] { progress.count_run(); });
+  conduct(campaign.plan, ids, execution, store, [&](bool last) { progress.count_run(last); });
 }
 
 int campaign(const Arguments& arguments) {
@@ -131,7 +130,7 @@ int campaign(const Arguments& arguments) {
   if (job) {
     run_on_slurm(store, path, *job);
   } else {
-    run_here(campaign, path, execution, store);
+    run_here(campaign, execution, store);
   }
 
   const Results results = store.results();

@@ -5,7 +5,7 @@
 
 namespace harness {
 
-void Progress::count_run() {
+void Progress::count_run(bool ends_line) {
   ++done_;
   const bool terminal = isatty(STDERR_FILENO) != 0;
   if (!terminal && done_ * 10 / planned_ == (done_ - 1) * 10 / planned_) return;
@@ -17,7 +17,7 @@ void Progress::count_run() {
       fmt::format("{} of {} runs in {:.0f} s{}", done_, planned_, spent.count(),
                   done_ < planned_ ? fmt::format(", about {:.0f} s to go", left) : "");
   if (terminal) {
-    fmt::print(stderr, "\r\x1b[K{}{}", line, done_ == planned_ ? "\n" : "");
+    fmt::print(stderr, "\r\x1b[K{}{}", line, ends_line ? "\n" : "");
   } else {
     fmt::print(stderr, "{}\n", line);
   }

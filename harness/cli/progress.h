@@ -11,7 +11,7 @@ class Progress {
   Progress(std::uint64_t done, std::uint64_t planned)
       : resumed_(done), done_(done), planned_(planned) {}
 
-  void count_run();
+  void count_run(bool ends_line);
 
  private:
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -111,8 +111,10 @@ TEST_F(Stores, AnotherPlanBuildShardOrFormatIsRefused) {
     return blank_results(campaign.plan);
   };
   Store with_no_rows = open(changed([](Plan& other) { other.seed = 9; }));
+  Store of_a_shard = open(blank_results(plan, {1, 2}));
   open(blank_results(plan)).save({});
   EXPECT_THROW(with_no_rows.save({}), std::invalid_argument);
+  EXPECT_THROW(of_a_shard.save({}), std::invalid_argument);
 
   expect_refusal(changed([](Plan& other) { other.seed = 2; }), "whose seed is 1, not 2");
   expect_refusal(changed([](Plan& other) { other.count = 4; }), "give -n 5 or more");

@@ -73,6 +73,10 @@ TEST(PlanFiles, EveryKindOfKeyIsReadAndSurvivesTheDatabasesForm) {
   EXPECT_THAT(again.workloads[0].program.arguments, ElementsAre("-p4", "two\nlines"));
   EXPECT_EQ(again.workloads[0].program.input_files, program.input_files);
   EXPECT_EQ(again.workloads[0].rules.tolerance, 1e-6);
+
+  Plan in_latin1 = plan;
+  in_latin1.workloads[0].program.arguments = {"caf\xe9"};
+  EXPECT_THROW(static_cast<void>(write_plan(in_latin1)), std::invalid_argument);
 }
 
 TEST(PlanFiles, AMistakeIsNamedWithItsLineAndItsCure) {
@@ -99,6 +103,7 @@ TEST(PlanFiles, AMistakeIsNamedWithItsLineAndItsCure) {
       {lu + "env='PATH'", "line 3: env cannot be"},
       {lu + "ignore='['", "not a regular expression"},
       {lu + R"(stdin="C:\data")", "'single' ones where it has a backslash"},
+      {lu + "name=''", "line 3: name cannot be"},
       {lu + lu, "line 3: two workloads are called lu"},
       {"[[workload]]\n", "this workload has no program"},
       {"[workload]\nprogram='lu'", "give each program a line [[workload]]"},
