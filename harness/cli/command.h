@@ -24,5 +24,6 @@ struct Command {
 [[nodiscard]] Command campaign_command();
 [[nodiscard]] Command merge_command();
 [[nodiscard]] Command report_command();
+[[nodiscard]] Command explain_command();
 
 }  // namespace harness

@@ -25,7 +25,8 @@ void print_overview(std::FILE* stream, std::span<const Command> commands) {
 
 int dispatch(std::span<const std::string> words) {
   const std::vector commands{run_command(),      sites_command(), inject_command(),
-                             campaign_command(), merge_command(), report_command()};
+                             campaign_command(), merge_command(), report_command(),
+                             explain_command()};
   if (words.empty() || words[0] == "--help" || words[0] == "-h") {
     print_overview(words.empty() ? stderr : stdout, commands);
     return words.empty() ? ToolFailure : 0;

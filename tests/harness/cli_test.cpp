@@ -1,4 +1,5 @@
 // The program as a user meets it, each test in a folder of its own.
+#include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -39,7 +40,8 @@ class CommandLine : public testing::Test {
 };
 
 TEST_F(CommandLine, EveryCommandHasHelpWithAnExample) {
-  for (const std::string command : {"run", "sites", "inject", "campaign", "merge", "report"}) {
+  for (const std::string command :
+       {"run", "sites", "inject", "campaign", "merge", "report", "explain"}) {
     EXPECT_EQ(mswat(command + " --help"), 0);
     EXPECT_THAT(file("stdout"), HasSubstr("Example:\n  mswat " + command));
   }
@@ -104,6 +106,11 @@ TEST_F(CommandLine, BadInputExitsWith125AndNamesTheCure) {
       {"campaign plan.toml -o db --unordered", "under that [[workload]]"},
       {"merge -o db", "name the shards"},
       {"merge notes -o db", "name a database"},
+      {"explain notes", "a database and the id of a run"},
+      {"explain notes 0", "name a database"},
+      {"inject lu --fault 'core0.alu0.result[1]:flip@9' --span 1-2", "add --wave"},
+      {"inject lu --fault 'core0.alu0.result[1]:flip@9' --wave w --span 7", "write FIRST-LAST"},
+      {"inject lu --fault 'core0.alu0.result[1]:flip@9' --wave w --span 7-3", "number from 7"},
       {"report notes", "name a database"},
       {"report nothing", "name a database"}};
   for (const auto& [arguments, message] : messages) {
@@ -127,6 +134,31 @@ TEST_F(CommandLine, InjectTellsTheStoryOfADiagnosis) {
                                                      "verdict: permanent fault in core0.*correct"));
   EXPECT_EQ(json()["outcome"], "detected");
   EXPECT_EQ(json()["verdict_core"], 0);
+}
+
+TEST_F(CommandLine, ExplainRepeatsARowAndRefusesADatabaseThatDisagrees) {
+  ASSERT_EQ(mswat("campaign sums --kind stuck1 --structure alu -n 8 -o db"), 0);
+  SQLite::Database database(folder + "/db", SQLite::OPEN_READWRITE);
+  const int id = database.execAndGet("SELECT id FROM runs WHERE detection_latency NOT NULL");
+  const std::string explain = fmt::format("explain db {}", id);
+  ASSERT_EQ(mswat(explain + " --json json --wave around.fst"), 0) << file("stderr");
+  EXPECT_EQ(json()["id"], id);
+  EXPECT_THAT(file("stdout"), testing::ContainsRegex("Run . is core.*corruption: core.*\n +in .*"
+                                                     "symptom on.*screening.*verdict"));
+  const std::uint64_t corruption = json()["corruption_cycle"];
+  EXPECT_THAT(file("stderr"),
+              HasSubstr(fmt::format("{} to {}", corruption - 1000, corruption + 1000)));
+  ASSERT_EQ(mswat(explain + " --wave short.fst --span 10-11"), 0);
+  EXPECT_LT(file("short.fst").size(), file("around.fst").size());
+
+  EXPECT_EQ(mswat("explain db 8"), 125);
+  EXPECT_THAT(file("stderr"), HasSubstr("ids from 0 to 7"));
+  database.exec("UPDATE runs SET end_cycle = 1");
+  EXPECT_EQ(mswat(explain), 125);
+  EXPECT_THAT(file("stderr"), HasSubstr("did not repeat: its end_cycle"));
+  database.exec("UPDATE identity SET value = 'other'");
+  EXPECT_EQ(mswat(explain), 125);
+  EXPECT_THAT(file("stderr"), HasSubstr("use the mswat that wrote it"));
 }
 
 TEST_F(CommandLine, ACampaignResumesGrowsAndIsReported) {
