@@ -42,6 +42,7 @@ std::vector<std::string> differences(const Database& first, const Database& othe
   unless(std::ranges::is_permutation(a.structures, b.structures), "their structures");
   unless(std::ranges::is_permutation(a.kinds, b.kinds), "their kinds of fault");
   unless(a.workloads.size() == b.workloads.size(), "their number of workloads");
+  unless(a.window.instructions == b.window.instructions, "their window, which decides what is due");
   return notes;
 }
 
