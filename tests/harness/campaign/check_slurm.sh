@@ -60,12 +60,12 @@ END
   slurmd -D -N n1 &> n1.log &
   slurmd -D -N n2 &> n2.log &
   wait_for "both nodes" both_nodes_idle
-  [[ $(ss -Hltn | awk '{print $4}' | sort | xargs) == "127.0.0.1:16817 127.0.0.1:16821 127.0.0.1:16822" ]] ||
+  [[ $(ss -Hltn | awk '{print $4}' | cut -d: -f1 | sort -u) == 127.0.0.1 ]] ||
     fail "the daemons do not listen on loopback alone: $(ss -Hltn)"
 }
 
 both_nodes_idle() { [[ $(sinfo --noheader --states=idle --format=%D 2> /dev/null) == 2 ]]; }
-both_nodes_busy() { [[ $(squeue --noheader --states=running --format=%N | sort | xargs) == "n1 n2" ]]; }
+both_nodes_busy() { [[ $(squeue -h --states=running --format=%N | sort | xargs) == "n1 n2" ]]; }
 rows() { sqlite3 -readonly "$1" 'SELECT * FROM runs ORDER BY id' 2> /dev/null; }
 first_task_has_a_row() { [[ -n $(rows "$database".slurm/*-0.db) ]]; }
 
@@ -99,4 +99,8 @@ diff <(rows here.db) <(rows "$database") || fail "the rows differ from those of 
 "$mswat" campaign "$program" -o refused.db --slurm --sbatch=--partition=none 2> messages &&
   fail "a refused job went unnoticed"
 grep -q 'sbatch failed' messages || fail "a refused job was not explained: $(< messages)"
+
+"$mswat" campaign "$program" -o hopeless.db --slurm --tasks 1 --region nowhere &> messages &&
+  fail "tasks that always fail went unnoticed"
+grep -q '^mswat: .*nowhere' messages || fail "the tasks' complaint was not shown: $(< messages)"
 echo "check-slurm: passed"
