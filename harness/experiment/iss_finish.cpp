@@ -1,7 +1,6 @@
 #include "harness/experiment/iss_finish.h"
 
-#include <algorithm>
-
+#include "harness/experiment/golden_run.h"
 #include "sim/iss/iss.h"
 
 namespace harness {
@@ -31,10 +30,7 @@ IssFinish finish_on_iss(const sim::CheckpointedState& state, std::uint64_t cycle
   if (stop == sim::Iss::Stop::Asleep) return {std::nullopt, sim::Symptom::Deadlock};
   if (stop != sim::Iss::Stop::Exited) return {};
 
-  sim::GuestResult result =
-      sim::read_guest_result([&](std::uint64_t address, std::span<std::uint8_t> bytes) {
-        std::copy_n(iss.dram().data(address), bytes.size(), bytes.begin());
-      });
+  sim::GuestResult result = guest_result(iss);
   result.exit_status = static_cast<int>(iss.exit_status());
   std::optional<sim::Symptom> symptom;
   if (result.ending == sim::GuestResult::Ending::Signalled) symptom = sim::Symptom::FatalTrap;
