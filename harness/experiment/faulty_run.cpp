@@ -135,6 +135,8 @@ class FaultyRun {
         (alarm.symptom == sim::Symptom::Stall || alarm.symptom == sim::Symptom::Deadlock)) {
       note_stopped_cores();
     }
+    // Whole records serve only to find the corruption, and to rejoin a run that has had no alarm.
+    if (seen_.corruption) machine_.stop_lockstep();
   }
 
   void note_stopped_cores() {

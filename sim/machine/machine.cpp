@@ -60,7 +60,7 @@ struct Machine::System {
     host.axi.exchange(*uncore, dram, host.cycle);
     if (uncore->uart_tx_valid_o != 0) host.uart_output += static_cast<char>(uncore->uart_tx_data_o);
     ++host.cycle;
-    const bool checking = lockstep && !mismatched;
+    const bool checking = lockstep && !unchecked;
     if (checking) follow_recovery(uncore);
     wiring.tick([&](unsigned core, const Wiring::Tile& tile) {
       for (unsigned slot = 0; slot < tile->retired_count_o; ++slot) {
@@ -80,7 +80,7 @@ struct Machine::System {
     if (tape != nullptr) record_links();
 
     const bool stalled = host.cycle % StallWatch::Period == 0 && watch_for_stall();
-    if (checking && mismatched) return Stop::Mismatch;
+    if (checking && unchecked) return Stop::Mismatch;
     if (host.exit_status) return Stop::Exited;
     if (host.mswat.stopped()) return Stop::Stopped;
     if (stalled) return Stop::Stalled;
@@ -90,7 +90,7 @@ struct Machine::System {
   void retire(unsigned core, const Retirement& record, bool checking) {
     if (observer) observer(core, record);
     if (record.replayed || record.mode == soc::ModeDiagnosis) return;
-    if (checking && !lockstep->retire(core, record)) mismatched = true;
+    if (checking && !lockstep->retire(core, record)) unchecked = true;
     if (record.is_trap()) return;
     CoreProgress& progress = host.progress[core];
     progress = {progress.instructions + 1, host.cycle, record.pc};
@@ -109,7 +109,7 @@ struct Machine::System {
       lockstep->state_written(core, access.index(), tile->state_value_o);
     } else if (host.mswat.runs_program() &&
                !lockstep->state_read(core, access.index(), tile->state_value_o)) {
-      mismatched = true;
+      unchecked = true;
     }
   }
 
@@ -150,7 +150,7 @@ struct Machine::System {
   std::vector<StateTable> tiles;
   std::optional<CoherentReader> reader;
   std::optional<Lockstep> lockstep;
-  bool mismatched = false;
+  bool unchecked = false;  // After a mismatch, or stop_lockstep().
   Observer observer;
   std::optional<Wave> wave;
   LinkTape* tape = nullptr;
@@ -221,6 +221,11 @@ const std::optional<Mismatch>& Machine::mismatch() const {
 
 Lockstep::Snapshot Machine::checker_snapshot() { return system_->lockstep.value().snapshot(); }
 
+void Machine::stop_lockstep() {
+  system_->unchecked = true;
+  system_->wiring.observe(system_->tohost.has_value());
+}
+
 void Machine::read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const {
   system_->reader->read(address, bytes);
 }
@@ -289,7 +294,8 @@ void Machine::restore(const Snapshot& snapshot) {
   system_->wiring.restore(snapshot->rtl);
   system_->dram.restore(snapshot->dram);
   if (system_->lockstep) system_->lockstep->restore(snapshot->lockstep);
-  system_->mismatched = mismatch().has_value();
+  system_->unchecked = mismatch().has_value();
+  system_->wiring.observe(system_->lockstep || system_->tohost);
 }
 
 bool Machine::equals(const Snapshot& snapshot, std::optional<unsigned> ignored_tile) const {

@@ -77,6 +77,8 @@ class Machine {
   [[nodiscard]] const std::string& uart_output() const;
   [[nodiscard]] const std::optional<Mismatch>& mismatch() const;
   [[nodiscard]] Lockstep::Snapshot checker_snapshot();  // Only under lockstep.
+  // Until the next restore(). Records are then no longer whole, which makes the tiles faster.
+  void stop_lockstep();
   [[nodiscard]] const MswatStatus& mswat_status() const;
   // DRAM as the cores would read it, dirty cache lines included.
   void read_memory(std::uint64_t address, std::span<std::uint8_t> bytes) const;

@@ -61,6 +61,10 @@ class Wiring {
   [[nodiscard]] const Uncore& uncore() const { return uncore_; }
   [[nodiscard]] Uncore& uncore() { return uncore_; }
 
+  void observe(bool whole_records) {
+    for (const auto& tile : tiles_) (*tile)->observe_i = whole_records;
+  }
+
   bool poke(unsigned core, const StateVariable& variable, unsigned entry, unsigned bit,
             bool value) {
     if (!tiles_[core]->poke(variable, entry, bit, value)) return false;
