@@ -28,6 +28,12 @@ struct Finished {
   sim::MswatStatus mswat;
 };
 
+std::string_view cause_of(sim::Iss::Stop stop) {
+  if (stop == sim::Iss::Stop::Asleep) return "every core is asleep, with nothing to wake it";
+  if (stop == sim::Iss::Stop::Trapping) return "no core retires anything: those awake only trap";
+  return "the program has not ended";
+}
+
 Finished run_on_iss(const sim::MemoryImage& image, std::uint64_t cycle_limit) {
   sim::Iss iss(image);
   const sim::Iss::Stop stop = iss.run(cycle_limit);
@@ -38,10 +44,7 @@ Finished run_on_iss(const sim::MemoryImage& image, std::uint64_t cycle_limit) {
   if (stop == sim::Iss::Stop::Exited) {
     run.exit_status = iss.exit_status();
   } else {
-    run.failure =
-        fmt::format("at cycle {}, {}", run.cycles,
-                    stop == sim::Iss::Stop::Asleep ? "every core is asleep, with nothing to wake it"
-                                                   : "the program has not ended");
+    run.failure = fmt::format("at cycle {}, {}", run.cycles, cause_of(stop));
   }
   if (image.panic_pc) run.guest = guest_result(iss);
   return run;

@@ -28,6 +28,7 @@ IssFinish finish_on_iss(const sim::CheckpointedState& state, std::uint64_t cycle
   load(iss, state);
   const sim::Iss::Stop stop = iss.run(cycles);
   if (stop == sim::Iss::Stop::Asleep) return {std::nullopt, sim::Symptom::Deadlock};
+  if (stop == sim::Iss::Stop::Trapping) return {std::nullopt, sim::Symptom::Stall};
   if (stop != sim::Iss::Stop::Exited) return {};
 
   sim::GuestResult result = guest_result(iss);

@@ -1,5 +1,5 @@
 // Runs the rest of a program on the ISS, where there is no fault and no detector: a symptom is a
-// crash, a panic, or a deadlock.
+// crash, a panic, or a machine that has stopped.
 #pragma once
 
 #include <cstdint>

@@ -31,7 +31,10 @@ Iss::~Iss() = default;
 
 Iss::Stop Iss::run(std::uint64_t cycle_limit) {
   auto& [board, turn_cycles, processors, next_turn, cycle] = *system_;
+  constexpr unsigned MostFruitlessTurns = 1000;
+  unsigned fruitless_turns = 0;
   while (!board.devices.exit_status()) {
+    if (fruitless_turns == MostFruitlessTurns) return Stop::Trapping;
     std::uint64_t active = iss::Never;
     for (const auto& processor : processors)
       active = std::min(active, processor.next_active_cycle());
@@ -43,7 +46,9 @@ Iss::Stop Iss::run(std::uint64_t cycle_limit) {
     }
     const std::uint64_t start = std::max(next_turn, active);
     next_turn = cycle = start + turn_cycles;
+    const std::uint64_t retired = instructions();
     for (auto& processor : processors) processor.run_turn(start, next_turn);
+    fruitless_turns = instructions() == retired ? fruitless_turns + 1 : 0;
   }
   return Stop::Exited;
 }

@@ -26,6 +26,7 @@ class Iss {
     Exited,      // Through the finisher or tohost.
     CycleLimit,  // run() can be called again.
     Asleep,      // Every hart is in WFI, with nothing to wake it.
+    Trapping,    // Every hart that is awake takes traps and retires nothing.
   };
 
   // Every hart starts at DramBase in M-mode, with zeroed state.

@@ -86,6 +86,11 @@ TEST_F(IssProgram, SaysWhenNothingCanWakeIt) {
   EXPECT_EQ(start(4).run(), Iss::Stop::Asleep);
 }
 
+TEST_F(IssProgram, SaysWhenItOnlyTraps) {
+  code_.raw(0, 4);  // Illegal, and there is no memory where mtvec points.
+  EXPECT_EQ(start().run(), Iss::Stop::Trapping);
+}
+
 TEST_F(IssProgram, OneHartWakesAnother) {
   const auto sleep = code_.label();
   code_.read_csr(A, soc::CsrMhartid);
