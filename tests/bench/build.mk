@@ -8,4 +8,4 @@ $(call host_program,$(BUILD)/bench-shortcuts,tests/bench/shortcuts.cpp $(HARNESS
 
 .PHONY: bench-shortcuts
 bench-shortcuts: $(BUILD)/bench-shortcuts
-	$(Q)$< $(or $(SIZE),medium) $(or $(RUNS),42) $(or $(SAMPLE),2)
+	$(Q)$< $(or $(SIZE),medium) $(or $(RUNS),42) $(or $(SAMPLE),2) $(or $(WORKLOAD),$(WORKLOADS))

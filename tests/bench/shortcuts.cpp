@@ -1,5 +1,5 @@
-// What the shortcuts save: `shortcuts SIZE RUNS SAMPLE` plants RUNS faults, two stuck-ats to each
-// flip, in every bundled workload. Simulating the slow ways would take hours, so their time is
+// What the shortcuts save: `SIZE RUNS SAMPLE WORKLOAD...` plants RUNS faults, two stuck-ats to each
+// flip, in each bundled workload. Simulating the slow ways would take hours, so their time is
 // worked out from the rows' cycles, at the speed of SAMPLE runs that really take no shortcut.
 #include <fmt/format.h>
 
@@ -75,12 +75,13 @@ void add_row(Table& table, std::string_view name, const Seconds& seconds) {
                 slower(seconds.no_shortcuts));
 }
 
-void compare(const std::string& size, std::uint64_t runs, std::uint64_t sample) {
+void compare(const std::string& size, std::uint64_t runs, std::uint64_t sample,
+             std::span<const std::string> names) {
   Table table;
   table.add_row("CPU seconds", "golden runs", "faulty runs", "snapshots alone", "no shortcuts");
   Plan plan{.count = runs, .kinds = all_values<FaultKind>()};
   Seconds all;
-  for (const auto& [name, bytes] : bundled_workloads()) {
+  for (const std::string& name : names) {
     sim::Program program;
     program.name = name;
     program.executable = executable_named(program.name);
@@ -101,5 +102,6 @@ void compare(const std::string& size, std::uint64_t runs, std::uint64_t sample) 
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words(argv + 1, argv + argc);
-  harness::compare(words.at(0), std::stoull(words.at(1)), std::stoull(words.at(2)));
+  harness::compare(words.at(0), std::stoull(words.at(1)), std::stoull(words.at(2)),
+                   std::span(words).subspan(3));
 }
