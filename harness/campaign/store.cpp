@@ -148,6 +148,17 @@ bool holds_a_campaign(const std::filesystem::path& path) {
   return std::filesystem::exists(path) && !reading(path, is_blank);
 }
 
+bool is_campaign_database(const std::filesystem::path& path) {
+  if (!std::filesystem::is_regular_file(path)) return false;
+  try {
+    SQLite::Database database(path.string(), SQLite::OPEN_READONLY, BusyMilliseconds);
+    return query_integer(database, "PRAGMA application_id") == ApplicationId;
+  } catch (const SQLite::Exception& error) {
+    // One that a killed campaign left with a journal cannot be read until it is recovered.
+    return error.getErrorCode() == SQLITE_READONLY;
+  }
+}
+
 std::vector<std::uint64_t> unfinished_ids(const Results& results) {
   std::vector<bool> finished(results.plan.count);
   for (const Row& row : results.rows) {

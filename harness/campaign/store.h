@@ -17,6 +17,8 @@ namespace harness {
 [[nodiscard]] Results read_results(const std::filesystem::path& path);
 // False of a file that is absent, or whose writer died before its first commit.
 [[nodiscard]] bool holds_a_campaign(const std::filesystem::path& path);
+// False of any other file, readable or not.
+[[nodiscard]] bool is_campaign_database(const std::filesystem::path& path);
 
 class Store {
  public:

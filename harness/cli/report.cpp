@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <filesystem>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
@@ -13,22 +12,12 @@
 namespace harness {
 namespace {
 
-bool same_file(const std::string& first, const std::string& second) {
-  std::error_code absent;
-  return std::filesystem::equivalent(first, second, absent);
-}
-
 std::vector<Database> read_databases(const Arguments& arguments) {
   if (arguments.operands().empty()) {
     throw std::invalid_argument("`report` needs a database: name the file that a campaign wrote");
   }
   std::vector<Database> databases;
   for (const std::string& path : arguments.operands()) {
-    for (const char* option : {"html", "csv", "json"}) {
-      if (!same_file(path, arguments.text(option).value_or(""))) continue;
-      throw std::invalid_argument(
-          fmt::format("--{} would overwrite the database {}: name another file", option, path));
-    }
     databases.push_back({path, read_results(path)});
   }
   return databases;

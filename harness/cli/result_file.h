@@ -1,5 +1,6 @@
 // A file that an option names for a result. It is checked at once, so that a mistake in its name
-// does not cost a whole simulation, and it is left alone until there is a result.
+// does not cost a whole simulation, and it is left alone until there is a result. It never
+// replaces a campaign's database.
 #pragma once
 
 #include <optional>
@@ -19,6 +20,7 @@ class ResultFile {
   void write_json(const Json& json) const;
 
  private:
+  void spare_database() const;
   [[noreturn]] void fail() const;
 
   std::optional<std::string> path_;

@@ -183,6 +183,8 @@ TEST_F(CommandLine, ACampaignResumesGrowsAndIsReported) {
   EXPECT_NE(file("html").find("Figure 5"), std::string::npos);
   EXPECT_EQ(mswat("report whole --html ./whole"), 125);
   EXPECT_THAT(file("stderr"), HasSubstr("would overwrite the database"));
+  EXPECT_EQ(mswat("merge whole -o merged --json merged"), 125);
+  EXPECT_EQ(mswat("report merged"), 0);
 
   EXPECT_EQ(mswat(campaign + "-o whole -n 6 -- other"), 125);
   EXPECT_THAT(file("stderr"), HasSubstr("another campaign, whose workload 1 arguments"));
