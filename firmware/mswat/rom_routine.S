@@ -196,25 +196,6 @@ fp_tags:
   absorb a0
   absorb a1
 
-// A load that misses is tried again, often on the first unit, so a stuck bit in the second shows
-// only if it leads to a cached line. Each address here is one bit away from a line just read.
-.if LoadUnits > 1
-  .irp cached, DramBase, DramBase+DramBytes-1
-    li s1, \cached
-    li s3, DramBytes / 2
-    lb a0, 0(s1)
-1:
-    div t0, zero, s2
-    xor s4, s1, s3
-    add t1, t0, s1
-    add t2, t0, s4
-    lb a0, 0(t1)
-    lb a1, 0(t2)
-    srli s3, s3, 1
-    bnez s3, 1b
-  .endr
-.endif
-
 // Units and their write buses, with s1 all ones and all zeros. Twice each, the second time from a
 // warm cache.
   li s1, -1

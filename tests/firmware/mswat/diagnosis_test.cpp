@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <bit>
 #include <csignal>
 #include <map>
@@ -168,6 +169,72 @@ TEST(Detector, IllegalInstruction) {
   expect_software_bug(patient_image("illegal_instruction"), Symptom::FatalTrap, 128 + SIGILL);
 }
 
+// Every core sets x1 to 1 and runs two instructions in M-mode. Then, or on a trap, it sleeps.
+sim::MemoryImage two_instructions(std::uint32_t first, std::uint32_t second) {
+  const auto code = std::bit_cast<std::array<std::uint8_t, 28>>(
+      std::array<std::uint32_t, 7>{0x00000117,                   // auipc x2, 0
+                                   0x01810113,                   // addi x2, x2, 24
+                                   0x30511073,                   // csrw mtvec, x2
+                                   0x00100093,                   // li x1, 1
+                                   first, second, 0x10500073});  // wfi
+  sim::MemoryImage image;
+  image.segments.push_back({.address = soc::DramBase, .bytes = {code.begin(), code.end()}});
+  image.panic_pc = 2;  // Never reached, but it switches the detectors on.
+  return image;
+}
+
+TEST(Detector, AccessFaultsAndMisalignedAtomicsAreFatalAndOtherTrapsAreNot) {
+  constexpr std::uint32_t Nop = 0x13;
+  const std::map<std::uint32_t, Symptom> cases{
+      {0x00003183, Symptom::FatalTrap},  // ld x3, 0(x0)
+      {0x00003023, Symptom::FatalTrap},  // sd x0, 0(x0)
+      {0x00000067, Symptom::FatalTrap},  // jr x0
+      {0x1000a1af, Symptom::FatalTrap},  // lr.w x3, (x1)
+      {0x0000a02f, Symptom::FatalTrap},  // amoadd.w x0, x0, (x1)
+      {0x00000073, Symptom::Deadlock},   // ecall
+      {0x00100073, Symptom::Deadlock}};  // ebreak
+  for (const auto& [instruction, symptom] : cases) {
+    Clinic clinic(two_instructions(instruction, Nop), quick_settings());
+    clinic.run_until(Phase::Screening);
+    EXPECT_EQ(clinic.status().diagnoses[0].symptom, symptom) << std::hex << instruction;
+  }
+}
+
+TEST(Detector, HighOsCatchesAFaultThatTrapsTheKernelInALoop) {
+  sim::MswatSettings settings = quick_settings();
+  settings.high_os_instructions = 500;
+  // div x3, x1, x1, and back to it unless x3 equals x1.
+  Clinic clinic(two_instructions(0x0210c1b3, 0xfe119ee3), settings);
+  clinic.plant(divider_fault(3));
+  const Diagnosis diagnosis = clinic.diagnose();
+  EXPECT_EQ(diagnosis.symptom, Symptom::HighOs);
+  EXPECT_EQ(diagnosis.verdict, Verdict::Permanent);
+  EXPECT_EQ(diagnosis.verdict_core, 3);
+}
+
+TEST(Detector, HangCatchesAFaultThatTrapsTheProgramInALoop) {
+  Clinic healthy("retry");
+  healthy.finish();
+  Clinic clinic("retry", sim::profiled(healthy.status(), quick_settings()));
+  clinic.run_into_main(2'000);
+  clinic.plant(divider_fault(0));
+  const Diagnosis diagnosis = clinic.diagnose();
+  EXPECT_EQ(diagnosis.symptom, Symptom::Loop);
+  EXPECT_THAT(diagnosis, convicts(0, Route::SecondReplay));
+}
+
+// The tile ties the spare inputs low, so this starts behind them. A proof covers the step before.
+TEST(Detector, AUsersCheckerStartsADiagnosis) {
+  Clinic clinic("divide");
+  clinic.run_into_main(0);
+  clinic.plant(
+      {.core = 0, .variable = "mswat.resilience.detectors.symptoms_q", .bit = soc::SymptomChecker});
+  clinic.run_until(Phase::Screening);
+  clinic.heal_all();
+  EXPECT_EQ(clinic.diagnose().symptom, Symptom::Checker);
+  EXPECT_EQ(clinic.diagnose().verdict, Verdict::Transient);
+}
+
 TEST(Detector, Panic) {
   sim::MemoryImage image = patient_image("divide");
   image.segments.push_back({.address = OutputRootAddress, .bytes = {1, 0, 0, 0}});
@@ -242,13 +309,9 @@ TEST(FaultFree, CodeThatChangesUnderTheTraceBlamesNoCore) {
   EXPECT_EQ(clinic.finish().standard_output, "begun\n499500\n");
 }
 
-// x0 has no RAT entry, and its physical register holds only zeros. An address outside the memory
-// map is worked out again by the first unit, which hides the high bits of the others.
+// x0 has no RAT entry, and its physical register holds only zeros.
 bool can_matter(const harness::Fault& fault) {
   using harness::Structure;
-  if (fault.site.structure == Structure::Agen) {
-    return fault.site.name.ends_with("agen0.address") || 1ULL << fault.bit < soc::DramBytes;
-  }
   if (fault.site.structure == Structure::Rat) return fault.entry != 0;
   return fault.site.structure != Structure::Regfile || fault.entry != 0 ||
          fault.kind == harness::FaultKind::Stuck1;

@@ -60,6 +60,13 @@ void divide_alone() {
   for (long step = 0; step < 3000; ++step) *divided(&total) += step;
 }
 
+void retry_until_right() {
+  for (long step = 0; step < 500; ++step) {
+    while (divided(&total) != &total) {
+    }
+  }
+}
+
 // The main thread computes pointers, and only another thread follows them.
 std::atomic<long*> handed;
 void hand_over() {
@@ -110,6 +117,7 @@ int main(int /*count*/, char** arguments) {
   write(STDOUT_FILENO, "begun\n", 6);
   if (behaviour == "share") all_share();
   if (behaviour == "divide") divide_alone();
+  if (behaviour == "retry") retry_until_right();
   if (behaviour == "hand_over") hand_over();
   if (behaviour == "keep_pointer") keep_pointer();
   if (behaviour == "rewrite_code") rewrite_code();

@@ -57,6 +57,10 @@ TEST(HubProof, NoCoreCanBlockOrSteerTheSequencer) {
   check({"hub_sequencer", "(awaited() == '0 || out_of_time())", "awaited() == '0"});
 }
 
+TEST(DetectorProof, EverySpareInputRaisesASymptom) {
+  check({"symptom_detectors", "checker_i != '0", "checker_i[2:0] != '0"});
+}
+
 TEST(HubProof, TracesAreBoundedAndSealed) {
   check({"hub_trace_logs", "mode_i == LogTrace && up_i[core].report.log_valid",
          "up_i[core].report.log_valid"});
