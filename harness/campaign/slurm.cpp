@@ -114,7 +114,7 @@ class JobArray {
   // The plan comes from the database, so editing its files does not reach a task that still waits.
   [[nodiscard]] std::string task_script() const {
     return fmt::format(
-        "exec {} campaign --rest-of {} --shard $SLURM_ARRAY_TASK_ID/{} -j {}{} "
+        "exec {} campaign --trust --rest-of {} --shard $SLURM_ARRAY_TASK_ID/{} -j {}{} "
         "-o {}/$SLURM_ARRAY_JOB_ID-$SLURM_ARRAY_TASK_ID.db >/dev/null",
         shell_word(fs::canonical("/proc/self/exe").string()), shell_word(database_.string()),
         job_.tasks, job_.execution.workers, job_.execution.shortcuts ? "" : " --no-shortcuts",

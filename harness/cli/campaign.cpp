@@ -12,6 +12,7 @@
 #include "harness/cli/dry_run.h"
 #include "harness/cli/plan_options.h"
 #include "harness/cli/progress.h"
+#include "harness/cli/stored_campaign.h"
 #include "harness/report/text_report.h"
 
 namespace harness {
@@ -69,8 +70,7 @@ Results campaign_from(const Arguments& arguments) {
   if (!arguments.operands().empty() || !arguments.passed_on().empty()) {
     throw std::invalid_argument("--rest-of brings its own plan: name no other, and no program");
   }
-  Results campaign = read_results(*path);
-  require_same_build(campaign, *path);
+  Results campaign = campaign_to_run(*path, arguments);
   if (arguments.has("shard")) campaign.shard = shard_from(arguments);
   return campaign;
 }
@@ -155,7 +155,7 @@ Command campaign_command() {
                   {"shard", "I/N", "Do only part I of N, counting from 0 or from 1."},
                   {"rest-of", "DB", "Take the plan of this database, and do the runs it lacks."},
                   {"slurm", "", "Submit a job array, wait for it, and gather its rows."}} +
-          slurm_options() + plan_options(),
+          trust_options() + slurm_options() + plan_options(),
       .run = campaign};
 }
 

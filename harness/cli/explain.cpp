@@ -4,11 +4,10 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "harness/campaign/identity.h"
-#include "harness/campaign/store.h"
 #include "harness/cli/command.h"
 #include "harness/cli/result_file.h"
 #include "harness/cli/single_run.h"
+#include "harness/cli/stored_campaign.h"
 
 namespace harness {
 namespace {
@@ -53,16 +52,12 @@ int explain(const Arguments& arguments) {
   }
   const std::string& path = arguments.operands()[0];
   const ResultFile json_file(arguments.text("json"));
-  const Results results = read_results(path);
-  require_same_build(results, path);
+  const Results results = campaign_to_run(path, arguments);
   const Row& stored = find_row(results, path, arguments.operands()[1]);
   const auto wave = wave_from(arguments, around_the_first_effect(stored));
 
   const Workload& workload = results.plan.workload_of(stored.id);
   const std::array faults{parse_fault(machine_sites(), stored.fault)};
-  if (const std::string& command = workload.rules.compare_command; !command.empty()) {
-    fmt::print(stderr, "The campaign compares output with this command: {}\n", command);
-  }
   const GoldenRun golden = golden_run_of(results.plan, workload);
   ToldRun told = run_and_tell({workload.program, workload.rules, golden, faults, wave});
   fmt::print("Run {} is {} in {}.\n{}", stored.id, stored.fault, stored.workload, told.story);
@@ -82,8 +77,9 @@ Command explain_command() {
           .operands = "DB ID [OPTION]...",
           .summary = "Repeat one run of a campaign, and tell how its fault spread.",
           .example = "mswat explain lu.db 17 --wave 17.fst",
-          .options = wave_options(
-              fmt::format("{} cycles either side of the first corruption", WaveMargin)),
+          .options =
+              trust_options() + wave_options(fmt::format(
+                                    "{} cycles either side of the first corruption", WaveMargin)),
           .run = explain};
 }
 

@@ -161,6 +161,19 @@ TEST_F(CommandLine, ExplainRepeatsARowAndRefusesADatabaseThatDisagrees) {
   EXPECT_THAT(file("stderr"), HasSubstr("use the mswat that wrote it"));
 }
 
+TEST_F(CommandLine, ACommandInADatabaseRunsOnlyWhenTrusted) {
+  ASSERT_EQ(mswat("campaign sums -n 1 -o db --compare-command 'touch ran; true' --no-prechecks"),
+            0)
+      << file("stderr");
+  fs::remove(folder + "/ran");
+  for (const std::string command : {"explain db 0", "campaign --rest-of db -o db"}) {
+    EXPECT_EQ(mswat(command), 125);
+    EXPECT_THAT(file("stderr"), HasSubstr("add --trust to allow:\n  touch ran; true"));
+    EXPECT_FALSE(fs::exists(folder + "/ran"));
+    EXPECT_EQ(mswat(command + " --trust"), 0) << file("stderr");
+  }
+}
+
 TEST_F(CommandLine, ACampaignResumesGrowsAndIsReported) {
   const std::string campaign = "campaign sums --kind flip --structure regfile,alu --json json ";
   ASSERT_EQ(mswat(campaign + "-o grown -n 2"), 0);
