@@ -19,6 +19,10 @@ void read_option(const Arguments& arguments, const std::string& option, double& 
   rule = arguments.real(option).value();
 }
 
+void read_option(const Arguments& arguments, const std::string& option, std::uint64_t& rule) {
+  rule = arguments.number(option, 1, INT64_MAX).value();
+}
+
 void read_option(const Arguments& arguments, const std::string& option, std::string& rule) {
   rule = arguments.text(option).value();
 }
@@ -82,6 +86,7 @@ Options output_options() {
       {"self-check-status", "N,...", "These exit statuses give self-detected."},
       {"self-check-function", "NAME", "A call of this function gives self-detected. Repeatable."},
       {"region", "FUNCTION", "Fast-forward to this function on the ISS, and plant faults in it."},
+      {"max-cycles", "N", "Refuse a program that needs more on the ISS (default a billion)."},
       {"no-prechecks", "", "Start a campaign without testing the output for timing and results."}};
 }
 

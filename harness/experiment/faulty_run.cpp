@@ -49,6 +49,11 @@ class FaultyRun {
       seen_.result = guest_result(machine_);
       // With a fault, the status that left the machine need not be the one in the kernel's records.
       seen_.result->exit_status = static_cast<int>(machine_.exit_status());
+      // A wrong register that only the exit's own checkpoint shows was never the program's to mask.
+      if (seen_.corruption && seen_.alarms.empty() &&
+          seen_.corruption->moment.instructions == now().instructions) {
+        seen_.corruption.reset();
+      }
     }
     if (seen_.ending == Ending::OnIss) {
       const IssFinish finish =

@@ -9,6 +9,8 @@
 namespace harness {
 namespace {
 
+constexpr std::uint64_t QuietCycles = 10'000'000;  // Between two lines of progress.
+
 // Fills in what the run shows, and returns the settings that its profile asks for.
 sim::MswatSettings measure(GoldenRun& golden) {
   sim::Machine machine(golden.image, golden.options);
@@ -20,7 +22,12 @@ sim::MswatSettings measure(GoldenRun& golden) {
   });
   const sim::MswatStatus& status = machine.mswat_status();
   std::optional<sim::Machine::Stop> stop;
-  while (!stop && status.diagnoses.empty()) stop = machine.step();
+  while (!stop && status.diagnoses.empty()) {
+    stop = machine.step();
+    if (machine.cycles() % QuietCycles != 0) continue;
+    fmt::print(stderr, "the run with no fault is at {} million cycles\n",
+               machine.cycles() / 1'000'000);
+  }
 
   if (stop != sim::Machine::Stop::Exited) {
     throw std::invalid_argument(fmt::format(

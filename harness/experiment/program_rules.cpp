@@ -13,6 +13,7 @@
 #include "harness/experiment/fast_forward.h"
 #include "harness/names.h"
 #include "sim/guest/elf_file.h"
+#include "sim/iss/iss.h"
 
 namespace harness {
 namespace {
@@ -97,6 +98,23 @@ sim::MemoryImage start_of_region(const sim::Program& program, const sim::MemoryI
   return *std::move(resumed);
 }
 
+// The ISS finds out in seconds what the RTL would need most of an hour for.
+void check_that_it_ends(const sim::Program& program, const sim::MemoryImage& image,
+                        std::uint64_t max_cycles) {
+  constexpr std::uint64_t QuietCycles = 250'000'000;
+  sim::Iss iss(image);
+  while (iss.run(std::min(iss.cycles() + QuietCycles, max_cycles)) == sim::Iss::Stop::CycleLimit) {
+    if (iss.cycles() >= max_cycles) {
+      throw std::invalid_argument(fmt::format(
+          "{} has not ended after {} cycles on the ISS with no fault planted: mend it, or raise "
+          "--max-cycles if it is that long",
+          program.name, max_cycles));
+    }
+    fmt::print(stderr, "{} is still running on the ISS after {} million cycles\n", program.name,
+               iss.cycles() / 1'000'000);
+  }
+}
+
 }  // namespace
 
 ProgramRules bundled_rules(std::string_view name) {
@@ -114,6 +132,7 @@ sim::MemoryImage boot_image(const sim::Program& program, const ProgramRules& rul
       checks.push_back(address);
   }
   sim::MemoryImage image = sim::load_program(program, bundled_kernel(), checks);
+  check_that_it_ends(program, image, rules.max_cycles);
   if (rules.region.empty()) return image;
   return start_of_region(program, image, rules.region);
 }

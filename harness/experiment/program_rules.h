@@ -1,6 +1,7 @@
 // All that a user can say about a program for fault injection, beyond its inputs.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,7 @@ struct ProgramRules : OutputRules {
   std::vector<std::string> check_functions{};  // The program calls one when its own check fails.
   std::string region{};                        // The function of interest; empty for the whole run.
   bool skips_prechecks = false;
+  std::uint64_t max_cycles = 1'000'000'000;  // On the ISS. A longer program is taken to hang.
 };
 
 // The one list of the rules, under their names as options and in plans.
@@ -30,13 +32,15 @@ void for_each_rule(auto& rules, auto visit) {
   visit("self-check-function", rules.check_functions);
   visit("region", rules.region);
   visit("no-prechecks", rules.skips_prechecks);
+  visit("max-cycles", rules.max_cycles);
 }
 
 // What applies to the program of this name unless the user says otherwise.
 [[nodiscard]] ProgramRules bundled_rules(std::string_view name);
 
 // What every run of the program starts from: its beginning, or that of its region of interest.
-// Throws std::invalid_argument for a bad program, or a function that it lacks or never calls.
+// Throws std::invalid_argument for a bad program, one that does not end, or a function that it
+// lacks or never calls.
 [[nodiscard]] sim::MemoryImage boot_image(const sim::Program& program, const ProgramRules& rules);
 
 // Throws std::invalid_argument if the compared output depends on timing, which would give false

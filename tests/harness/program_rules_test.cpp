@@ -52,6 +52,12 @@ class Rules : public testing::Test {
   ProgramRules rules;
 };
 
+TEST_F(Rules, AProgramThatOutlastsItsLimitIsRefused) {
+  rules.max_cycles = 10'000;
+  EXPECT_THAT(loading(), testing::ThrowsMessage<std::invalid_argument>(
+                             testing::HasSubstr("raise --max-cycles")));
+}
+
 TEST_F(Rules, ARegionResumesOnTheRtlInLockstepAndBoundsTheFaults) {
   const GoldenRun whole = profile(image(), bundled_rom());
   rules.region = "smooth";
