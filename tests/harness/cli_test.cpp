@@ -162,8 +162,7 @@ TEST_F(CommandLine, ExplainRepeatsARowAndRefusesADatabaseThatDisagrees) {
 }
 
 TEST_F(CommandLine, ACommandInADatabaseRunsOnlyWhenTrusted) {
-  ASSERT_EQ(mswat("campaign sums -n 1 -o db --compare-command 'touch ran; true' --no-prechecks"),
-            0)
+  ASSERT_EQ(mswat("campaign sums -n 1 -o db --compare-command 'touch ran; true' --no-prechecks"), 0)
       << file("stderr");
   fs::remove(folder + "/ran");
   for (const std::string command : {"explain db 0", "campaign --rest-of db -o db"}) {
