@@ -275,7 +275,7 @@ package soc_pkg;
   localparam int VoteCycles = 4;
   localparam int VoteVerdict = 8;
   localparam int VoteRoute = 9;
-  localparam int VoteSymptom = 10;  // What a dismissal raises the threshold of.
+  localparam int VoteSymptom = 10;  // Whose threshold a screening lowers, or a dismissal raises.
   localparam int VoteNotes = 11;
   localparam int VoteWords = 3;
 

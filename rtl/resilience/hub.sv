@@ -61,7 +61,8 @@ module hub
   );
   hub_state_store states (
     .clk_i, .rst_ni, .step_i(step), .timer_i(timer), .purpose_i(purpose), .job_i(order.job),
-    .newest_i(newest), .settings_i, .high_os_raises_i(high_os_raises), .loop_raises_i(loop_raises),
+    .symptom_i(order.symptom), .newest_i(newest), .settings_i,
+    .high_os_raises_i(high_os_raises), .loop_raises_i(loop_raises),
     .up_i, .access_o(state_access), .data_o(state_data), .signature_o(signature),
     .high_os_peak_o(high_os_peak), .loop_peak_o(loop_peak)
   );

@@ -9,6 +9,7 @@ module hub_state_store
   input  count_t           timer_i,
   input  purpose_e         purpose_i,
   input  job_e             job_i,
+  input  symptom_e         symptom_i,  // Under diagnosis.
   input  checkpoint_slot_t newest_i,
   input  mswat_settings_t  settings_i,
   input  logic [1:0]       high_os_raises_i, loop_raises_i,
@@ -46,6 +47,13 @@ module hub_state_store
     return address_t'(slot) * address_t'(SavedWords) + address_t'(index);
   endfunction
 
+  // A false alarm that barely crossed its threshold may just miss it in the screening, and would
+  // then pass for a transient. So three quarters of the threshold counts as a recurrence.
+  function automatic count_t threshold(symptom_e symptom, count_t setting, logic [1:0] raises);
+    count_t raised = setting << 2 * raises;
+    return job_i == JobScreen && symptom_i == symptom ? raised - raised / 4 : raised;
+  endfunction
+
   // The settings, and the fresh state in which a core boots or enters the ROM.
   function automatic word_t fixed_word(logic [6:0] index);
     case (index)
@@ -57,8 +65,8 @@ module hub_state_store
       WordFatalPc: return {settings_i[SettingFatalPcHigh], settings_i[SettingFatalPcLow]};
       WordPanicPc: return {settings_i[SettingPanicPcHigh], settings_i[SettingPanicPcLow]};
       WordThresholds:
-      return {settings_i[SettingLoopCycles] << 2 * loop_raises_i,
-              settings_i[SettingHighOsInstructions] << 2 * high_os_raises_i};
+      return {threshold(SymptomLoop, settings_i[SettingLoopCycles], loop_raises_i),
+              threshold(SymptomHighOs, settings_i[SettingHighOsInstructions], high_os_raises_i)};
       WordLimits:
       return {settings_i[SettingFifoWords][15:0], settings_i[SettingLoopShare][15:0],
               settings_i[SettingSilenceCycles]};
