@@ -41,6 +41,10 @@ class ClockedModel {
     top_.eval();
   }
 
+  // Verilator 5.006 takes a model out of the thread's newest context, which may be another
+  // machine's, and gone.
+  ~ClockedModel() { Verilated::threadContextp(top_.contextp()); }
+
   Top& operator*() { return top_; }
   const Top& operator*() const { return top_; }
   Top* operator->() { return &top_; }
